@@ -1,0 +1,73 @@
+//! Lists the completions of a subtree in order.
+
+use alloc::vec::Vec;
+
+use fearless_simd::Level;
+
+use super::job::union;
+use super::search::{DIGIT_BITS, PATH_ROWS, Path, Search};
+
+/// The completions of a subtree, found together and handed out in lexicographic order of columns.
+///
+/// The first `fill` reserves all the memory that a batch will ever need.
+#[derive(Clone, Debug, Default)]
+pub(in super::super) struct Batch {
+    search: Search,
+    /// The completions still to hand out, the next one last.
+    paths: Vec<Path>,
+    /// The column that each digit of a path stands for.
+    columns: [u8; PATH_ROWS],
+    rows: usize,
+}
+
+impl Batch {
+    /// The most rows that `fill` takes.
+    pub const MAX_ROWS: usize = PATH_ROWS;
+    /// The most completions that a batch holds.
+    pub const CAPACITY: usize = 1 << 13;
+
+    /// Replaces the contents with the completions of `rows`. Returns `false`, and leaves the batch
+    /// empty, if there are more than `CAPACITY`.
+    pub fn fill(&mut self, rows: &[u32]) -> bool {
+        self.fill_at(super::best_level(), rows)
+    }
+
+    pub(super) fn fill_at(&mut self, level: Level, rows: &[u32]) -> bool {
+        self.clear();
+        self.paths.reserve_exact(Self::CAPACITY);
+        if !self
+            .search
+            .list(level, rows, &mut self.paths, Self::CAPACITY)
+        {
+            self.clear();
+            return false;
+        }
+        self.paths.sort_unstable_by(|a, b| b.cmp(a));
+        self.rows = rows.len();
+        let mut unnamed = union(rows);
+        for column in &mut self.columns {
+            *column = unnamed.trailing_zeros() as u8;
+            unnamed &= unnamed.wrapping_sub(1);
+        }
+        true
+    }
+
+    /// Writes the next completion to the front of `columns`, one column for each row given to
+    /// `fill`. Returns `false` if none is left.
+    #[inline]
+    pub fn pop(&mut self, columns: &mut [usize]) -> bool {
+        let Some(mut path) = self.paths.pop() else {
+            return false;
+        };
+        for column in &mut columns[..self.rows] {
+            *column = self.columns[(path >> (Path::BITS - DIGIT_BITS)) as usize].into();
+            path <<= DIGIT_BITS;
+        }
+        true
+    }
+
+    /// Drops the completions and keeps the memory.
+    pub fn clear(&mut self) {
+        self.paths.clear();
+    }
+}

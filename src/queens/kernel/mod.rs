@@ -1,0 +1,41 @@
+//! Counts and lists queens on boards of up to 32 columns, many partial boards to a vector.
+//!
+//! A `rows` argument holds a mask of the allowed columns for each of up to 32 consecutive rows,
+//! without the squares that queens elsewhere attack. A fixed queen is a mask of one bit. The masks
+//! together may name fewer columns than there are rows, but never more.
+
+mod batch;
+mod job;
+mod mixed;
+mod open;
+mod search;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+
+pub(super) use batch::Batch;
+use search::Search;
+
+/// The ways to put one queen on each row so that none attacks another.
+pub(super) fn count(rows: &[u32]) -> u128 {
+    Search::default().count(best_level(), rows)
+}
+
+/// Piece `part` of `parts` of the count for a board of `side <= 32` with no constraints.
+///
+/// The pieces take about equally long, and each has the same value on every machine.
+pub(super) fn count_open(side: usize, part: usize, parts: usize) -> u128 {
+    open::count(best_level(), side, part, parts)
+}
+
+/// The boards of side `queens + rooks <= 64` with one piece in each row and column and no piece on
+/// a queen's diagonal, or `None` if there are more than `u128::MAX`.
+pub(super) fn count_mixed(queens: usize, rooks: usize) -> Option<u128> {
+    mixed::count(best_level(), queens, rooks)
+}
+
+fn best_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}

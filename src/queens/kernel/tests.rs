@@ -1,0 +1,214 @@
+//! Holds every SIMD level of this machine to a plain search and to published counts.
+
+use alloc::{vec, vec::Vec};
+
+use fearless_simd::Level;
+
+use super::{Batch, Search, best_level, mixed, open};
+
+/// Solutions by side, from 0: OEIS A000170.
+const QUEENS: [u128; 16] = [
+    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184,
+];
+
+/// The best level and every lower one that it implies.
+fn levels() -> Vec<Level> {
+    let best = best_level();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lower = [
+        best.as_avx512().and(best.as_avx2()).map(Level::Avx2),
+        best.as_avx2().and(best.as_sse4_2()).map(Level::Sse4_2),
+        best.as_sse4_2().and(best.as_sse2()).map(Level::Sse2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lower = [None];
+    lower.into_iter().flatten().chain([best]).collect()
+}
+
+fn open_rows(side: usize) -> Vec<u32> {
+    vec![((1_u64 << side) - 1) as u32; side]
+}
+
+/// Every solution in lexicographic order, found one square at a time.
+fn plain_search(rows: &[u32]) -> Vec<Vec<usize>> {
+    let (mut solutions, mut stack) = (Vec::new(), vec![Vec::<usize>::new()]);
+    while let Some(board) = stack.pop() {
+        let row = board.len();
+        if row == rows.len() {
+            solutions.push(board);
+            continue;
+        }
+        for column in (0..32).rev().filter(|column| rows[row] >> column & 1 == 1) {
+            let clash = |(r, &c): (usize, &usize)| c == column || c.abs_diff(column) == row - r;
+            if !board.iter().enumerate().any(clash) {
+                stack.push([&board[..], &[column]].concat());
+            }
+        }
+    }
+    solutions
+}
+
+fn drain(batch: &mut Batch, rows: usize) -> Vec<Vec<usize>> {
+    let mut columns = vec![0; rows];
+    core::iter::from_fn(|| batch.pop(&mut columns).then(|| columns.clone())).collect()
+}
+
+/// Checks the count and, where a batch takes so many rows, the list. Returns the count.
+fn check(rows: &[u32], batch: &mut Batch) -> usize {
+    let expected = plain_search(rows);
+    for level in levels() {
+        let count = Search::default().count(level, rows);
+        assert_eq!(count, expected.len() as u128, "{level:?} {rows:x?}");
+        if rows.len() <= Batch::MAX_ROWS {
+            assert!(batch.fill_at(level, rows), "{level:?} {rows:x?}");
+            assert_eq!(drain(batch, rows.len()), expected, "{level:?} {rows:x?}");
+        }
+    }
+    expected.len()
+}
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+
+    /// Masks over `len` of the first `width` columns, each square allowed with chance `fill / len`.
+    fn rows(&mut self, len: usize, width: usize, fill: usize) -> Vec<u32> {
+        let mut columns: Vec<usize> = (0..width).collect();
+        while columns.len() > len {
+            columns.remove(self.below(columns.len()));
+        }
+        let margin = self.below(33 - width);
+        let mut row = || {
+            let allowed = columns.iter().filter(|_| self.below(len) < fill);
+            allowed.fold(0, |mask, column| mask | 1 << (column + margin))
+        };
+        (0..len).map(|_| row()).collect()
+    }
+}
+
+#[test]
+fn open_boards_match_a_plain_search() {
+    let mut batch = Batch::default();
+    for (side, &expected) in QUEENS.iter().enumerate().take(11) {
+        assert_eq!(check(&open_rows(side), &mut batch) as u128, expected);
+    }
+}
+
+#[test]
+fn random_masks_match_a_plain_search() {
+    let (mut random, mut batch) = (Random(1), Batch::default());
+    let mut solvable = 0;
+    for _ in 0..400 {
+        let len = 1 + random.below(16);
+        let width = len + random.below(33 - len);
+        let fill = if len < 8 { 4 } else { 5 };
+        let rows = random.rows(len, width, fill);
+        solvable += usize::from(check(&rows, &mut batch) > 0);
+    }
+    assert!(solvable > 200, "only {solvable} cases have a solution");
+}
+
+#[test]
+fn large_boards_with_fixed_queens_match_a_plain_search() {
+    let (mut random, mut batch) = (Random(2), Batch::default());
+    // Odd columns and then even ones solve every side that is not 2 or 3 modulo 6.
+    for side in [16, 17, 18, 19, 22, 25, 28, 31] {
+        let solution: Vec<usize> = (1..side).step_by(2).chain((0..side).step_by(2)).collect();
+        check_loosened(&solution, &mut random, &mut batch);
+    }
+    let evens = [2, 0].into_iter().chain((6..32).step_by(2)).chain([4]);
+    let solution: Vec<usize> = (1..32).step_by(2).chain(evens).collect();
+    check_loosened(&solution, &mut random, &mut batch);
+}
+
+/// Checks boards made from `solution` by letting a few random rows trade columns.
+fn check_loosened(solution: &[usize], random: &mut Random, batch: &mut Batch) {
+    for loose in 0..12 {
+        let mut rows: Vec<u32> = solution.iter().map(|column| 1 << column).collect();
+        let loose: Vec<usize> = (0..loose).map(|_| random.below(rows.len())).collect();
+        let columns = loose.iter().fold(0, |mask, &row| mask | rows[row]);
+        loose.iter().for_each(|&row| rows[row] = columns);
+        assert!(check(&rows, batch) > 0);
+    }
+}
+
+#[test]
+fn open_counts_match_the_published_table() {
+    for level in levels() {
+        for (side, &expected) in QUEENS.iter().enumerate().take(14) {
+            assert_eq!(open::count(level, side, 0, 1), expected, "{level:?} {side}");
+        }
+    }
+    assert_eq!(super::count_open(15, 0, 1), QUEENS[15]);
+    assert_eq!(super::count(&open_rows(13)), QUEENS[13]);
+}
+
+#[test]
+fn pieces_sum_to_the_whole() {
+    for (side, &expected) in QUEENS.iter().enumerate().take(12) {
+        for parts in [2, 3, 7, 64, 1000] {
+            let pieces = (0..parts).map(|part| super::count_open(side, part, parts));
+            assert_eq!(pieces.sum::<u128>(), expected, "{side} in {parts}");
+        }
+    }
+    let pieces = (0..1000).chain([usize::MAX - 1]);
+    let pieces = pieces.map(|part| super::count_open(8, part, usize::MAX));
+    assert_eq!(pieces.sum::<u128>(), QUEENS[8]);
+}
+
+#[test]
+fn a_batch_that_overflows_is_empty_and_reusable() {
+    let mut batch = Batch::default();
+    for level in levels() {
+        assert!(!batch.fill_at(level, &open_rows(13)));
+        assert!(!batch.pop(&mut [0; 13]));
+        assert!(batch.fill_at(level, &open_rows(6)));
+        assert_eq!(drain(&mut batch.clone(), 6), plain_search(&open_rows(6)));
+    }
+    assert!(batch.fill(&open_rows(8)));
+    batch.clear();
+    assert!(!batch.pop(&mut [0; 8]));
+}
+
+/// Tries every permutation, and counts the ways to crown pieces that share no diagonal.
+fn plain_mixed(side: usize) -> Vec<u128> {
+    let mut by_queens = vec![0; side + 1];
+    let mut stack = vec![Vec::<usize>::new()];
+    while let Some(board) = stack.pop() {
+        for column in (0..side).filter(|column| !board.contains(column)) {
+            stack.push([&board[..], &[column]].concat());
+        }
+        if board.len() == side {
+            let sees = |a: usize, b: usize| a != b && a.abs_diff(b) == board[a].abs_diff(board[b]);
+            let alone = (0..side)
+                .filter(|&a| !(0..side).any(|b| sees(a, b)))
+                .count();
+            (0..1_u32 << alone).for_each(|crowned| by_queens[crowned.count_ones() as usize] += 1);
+        }
+    }
+    by_queens
+}
+
+#[test]
+fn mixed_counts_match_a_plain_search() {
+    for side in 0..=8 {
+        for (queens, expected) in plain_mixed(side).into_iter().enumerate() {
+            for level in levels() {
+                let count = mixed::count(level, queens, side - queens);
+                assert_eq!(count, Some(expected), "{level:?} {queens} of {side}");
+            }
+        }
+    }
+}
+
+#[test]
+fn mixed_counts_that_overflow_say_so_at_once() {
+    assert_eq!(super::count_mixed(0, 34), Some((1..=34).product()));
+    for (queens, rooks) in [(0, 35), (0, 64), (1, 40), (29, 35)] {
+        assert_eq!(super::count_mixed(queens, rooks), None);
+    }
+}
