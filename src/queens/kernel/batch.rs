@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use super::job::union;
-use super::search::{DIGIT_BITS, PATH_ROWS, Path, Search};
+use super::search::Search;
+use super::sweep::{DIGIT_BITS, PATH_ROWS, Path};
 
 /// The completions of a subtree, found together and handed out in lexicographic order of columns.
 ///
@@ -24,7 +25,7 @@ impl Batch {
     /// The most rows that `fill` takes.
     pub const MAX_ROWS: usize = PATH_ROWS;
     /// The most completions that a batch holds.
-    pub const CAPACITY: usize = 1 << 13;
+    pub const CAPACITY: usize = 1 << 12;
 
     /// Replaces the contents with the completions of `rows`. Returns `false`, and leaves the batch
     /// empty, if there are more than `CAPACITY`.
@@ -35,16 +36,16 @@ impl Batch {
     pub(super) fn fill_at(&mut self, level: Level, rows: &[u32]) -> bool {
         self.clear();
         self.paths.reserve_exact(Self::CAPACITY);
-        if !self
+        let listing = self
             .search
-            .list(level, rows, &mut self.paths, Self::CAPACITY)
-        {
+            .list(level, rows, &mut self.paths, Self::CAPACITY);
+        if listing.is_break() {
             self.clear();
             return false;
         }
         self.paths.sort_unstable_by(|a, b| b.cmp(a));
         self.rows = rows.len();
-        let mut unnamed = union(rows);
+        let mut unnamed = union(rows.iter().copied());
         for column in &mut self.columns {
             *column = unnamed.trailing_zeros() as u8;
             unnamed &= unnamed.wrapping_sub(1);

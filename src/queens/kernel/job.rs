@@ -1,6 +1,6 @@
-//! Reduces row masks to the rows that still offer a choice.
+//! Prepares row masks for the search.
 
-/// The most rows, and columns, that a mask can describe.
+/// The most rows, and columns, that masks can describe.
 pub(super) const MAX_SIDE: usize = 32;
 
 /// The squares that a queen on the column `queen`, a single bit, attacks `distance` rows away.
@@ -11,87 +11,81 @@ pub(super) fn attacks(queen: u32, distance: usize) -> u32 {
 
 /// The columns that any of `rows` allows.
 #[inline(always)]
-pub(super) fn union(rows: &[u32]) -> u32 {
-    rows.iter().fold(0, |columns, row| columns | row)
+pub(super) fn union(rows: impl IntoIterator<Item = u32>) -> u32 {
+    rows.into_iter().fold(0, |columns, row| columns | row)
 }
 
-/// A row with two or more squares to choose from.
+/// A row that the search must fill.
 #[derive(Clone, Copy, Default)]
-pub(super) struct OpenRow {
-    /// The row's place among all the rows, forced ones included.
+pub(super) struct Row {
+    /// How far down the board the row is.
     pub index: u32,
     pub squares: u32,
 }
 
-/// What is left to search once every forced queen stands.
+/// The rows to search, moved sideways so that their first column is bit 0.
 pub(super) struct Job {
-    squares: [u32; MAX_SIDE],
-    open: [OpenRow; MAX_SIDE],
-    open_len: usize,
-    /// The columns that no forced queen holds.
-    pub free_columns: u32,
+    rows: [Row; MAX_SIDE],
+    len: usize,
+    /// The union of the rows, which has one column for each.
+    pub columns: u32,
 }
 
 impl Job {
-    /// Places the forced queens, or returns `None` if that shows there is no solution.
+    /// Removes the squares that forced queens attack, and keeps the rows whose squares then pass
+    /// `keep`. Returns `None` if there is plainly no solution.
     #[inline(always)]
-    pub fn new(rows: &[u32]) -> Option<Self> {
+    pub fn new(masks: &[u32], keep: impl Fn(u32) -> bool) -> Option<Self> {
+        let mut squares = [0; MAX_SIDE];
+        let squares = &mut squares[..masks.len()];
+        squares.copy_from_slice(masks);
+        place_forced_queens(squares)?;
+
+        let columns = union(squares.iter().copied().filter(|&squares| keep(squares)));
+        let margin = columns.trailing_zeros() % u32::BITS;
         let mut job = Self {
-            squares: [0; MAX_SIDE],
-            open: [OpenRow::default(); MAX_SIDE],
-            open_len: 0,
-            free_columns: 0,
+            rows: [Row::default(); MAX_SIDE],
+            len: 0,
+            columns: columns >> margin,
         };
-        let squares = &mut job.squares[..rows.len()];
-        squares.copy_from_slice(rows);
-        let mut placed = 0;
-        while let Some(row) =
-            (0..rows.len()).find(|&row| placed >> row & 1 == 0 && squares[row].count_ones() < 2)
-        {
-            let queen = squares[row];
-            if queen == 0 {
-                return None;
-            }
-            for (other, squares) in squares.iter_mut().enumerate() {
-                *squares &= !attacks(queen, row.abs_diff(other));
-            }
-            squares[row] = queen;
-            placed |= 1_u32 << row;
+        for (index, &squares) in (0..).zip(&*squares).filter(|&(_, &squares)| keep(squares)) {
+            let squares = squares >> margin;
+            job.rows[job.len] = Row { index, squares };
+            job.len += 1;
         }
-        for (index, &squares) in (0..).zip(&*squares) {
-            if placed >> index & 1 == 0 {
-                job.open[job.open_len] = OpenRow { index, squares };
-                job.open_len += 1;
-                job.free_columns |= squares;
-            }
-        }
-        let columns = job.free_columns.count_ones() as usize;
-        debug_assert!(columns <= job.open_len, "more columns than rows");
-        (columns == job.open_len).then_some(job)
+        let columns = columns.count_ones() as usize;
+        debug_assert!(columns <= job.len, "more columns than rows");
+        (columns == job.len).then_some(job)
     }
 
-    /// The rows left to search, top first.
-    pub fn open_rows(&self) -> &[OpenRow] {
-        &self.open[..self.open_len]
+    /// The rows, top first. A job with none gets a blank one, to stand for its one solution.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows[..self.len.max(1)]
     }
 
-    /// The row and the column's bit of each forced queen.
-    pub fn forced_queens(&self) -> impl Iterator<Item = (u32, u32)> {
-        (0..)
-            .zip(self.squares)
-            .filter(|(_, squares)| squares.is_power_of_two())
-    }
-
-    /// The first free column, which the search moves to bit 0 of a lane.
-    pub fn margin(&self) -> u32 {
-        self.free_columns.trailing_zeros()
-    }
-
-    /// Whether the open rows and free columns, of which there must be some, lie within a square of
-    /// this side.
+    /// Whether the rows and columns lie within a square of this side.
     pub fn fits(&self, side: u32) -> bool {
-        let height = self.open[self.open_len - 1].index - self.open[0].index;
-        let width = self.free_columns.ilog2() - self.margin();
-        height.max(width) < side
+        let rows = self.rows();
+        rows[rows.len() - 1].index - rows[0].index < side && self.columns >> side == 0
     }
+}
+
+/// Clears the attacks of each queen that has only one square. Fails if a row is left with none.
+#[inline(always)]
+fn place_forced_queens(rows: &mut [u32]) -> Option<()> {
+    let mut placed = 0_u32;
+    while let Some(row) =
+        (0..rows.len()).find(|&row| placed >> row & 1 == 0 && rows[row].count_ones() < 2)
+    {
+        let queen = rows[row];
+        for (other, squares) in rows.iter_mut().enumerate() {
+            *squares &= !attacks(queen, row.abs_diff(other));
+        }
+        rows[row] = queen;
+        placed |= 1 << row;
+        if rows.contains(&0) {
+            return None;
+        }
+    }
+    Some(())
 }

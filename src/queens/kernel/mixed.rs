@@ -4,7 +4,8 @@
 //! symmetries. The queens are then placed by search. Rooks do not care about each other's diagonals,
 //! so their placements on the squares left over are counted by a formula, as a permanent.
 
-use core::iter;
+use alloc::{vec, vec::Vec};
+use core::{array, iter};
 
 use fearless_simd::{Level, dispatch};
 
@@ -32,16 +33,18 @@ pub(super) fn count(level: Level, queens: usize, rooks: usize) -> Option<u128> {
 #[inline(always)]
 fn count_by_lines(queens: usize, side: usize) -> Option<u128> {
     let flip = |lines: u64| lines.reverse_bits() >> (MAX_SIDE - side);
+    let mut placer = Placer::new(side, queens);
     let mut total = 0_u128;
     for rows in subsets(side, queens).filter(|&rows| rows <= flip(rows)) {
+        placer.choose_rows(rows);
         for columns in subsets(side, queens) {
             let (r, c) = ([rows, flip(rows)], [columns, flip(columns)]);
-            let images = core::array::from_fn(|image| {
+            let images = array::from_fn(|image| {
                 let (r, c) = (r[image & 1], c[image >> 1 & 1]);
                 if image < 4 { (r, c) } else { (c, r) }
             });
             if let Some(weight) = orbit_size(&images) {
-                let boards = count_on_lines(side, rows, columns)?;
+                let boards = placer.count(columns)?;
                 total = total.checked_add(boards.checked_mul(weight)?)?;
             }
         }
@@ -58,82 +61,67 @@ fn subsets(side: usize, size: usize) -> impl Iterator<Item = u64> {
     })
 }
 
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+/// Places queens on given rows and columns, and counts the ways for rooks to take the others.
+struct Placer {
+    side: usize,
+    queens: usize,
+    /// The rows in the order of search: the queens', then the rooks'.
+    order: Vec<usize>,
+    /// For each number of queens placed, the squares left to each row in that order.
+    squares: Vec<u64>,
 }
 
-/// The lines that the queens placed so far leave to the others.
-#[derive(Clone, Copy, Default)]
-struct Frame {
-    /// The rows that still need a queen, this frame's first.
-    rows: u64,
-    columns: u64,
-    untried: u64,
-    /// Bit `row + column` of every queen.
-    rising: u128,
-    /// Bit `column + MAX_SIDE - row` of every queen.
-    falling: u128,
-}
-
-impl Frame {
-    #[inline(always)]
-    fn off_diagonals(&self, row: usize) -> u64 {
-        !((self.rising >> row) as u64 | (self.falling >> (MAX_SIDE - row)) as u64)
+impl Placer {
+    fn new(side: usize, queens: usize) -> Self {
+        Self {
+            side,
+            queens,
+            order: (0..side).collect(),
+            squares: vec![0; (queens + 1) * side],
+        }
     }
-}
 
-/// The boards whose queens hold exactly these rows and columns.
-#[inline(always)]
-fn count_on_lines(side: usize, rows: u64, columns: u64) -> Option<u128> {
-    let all = u64::MAX >> (MAX_SIDE - side);
-    let (rook_rows, rook_columns) = (all & !rows, all & !columns);
-    let mut rook_squares = [0; MAX_ROOKS];
-    let rook_squares = &mut rook_squares[..rook_rows.count_ones() as usize];
-    let mut stack = [Frame::default(); MAX_SIDE];
-    let mut depth = 0;
-    let mut frame = Frame {
-        rows,
-        columns,
-        untried: columns,
-        ..Frame::default()
-    };
-    let mut total = 0_u128;
-    loop {
-        if frame.untried == 0 {
-            if depth == 0 {
-                return Some(total);
+    fn choose_rows(&mut self, queen_rows: u64) {
+        // Central queens attack the most squares, so they cut the search soonest.
+        let off_centre = |row: usize| (2 * row + 1).abs_diff(self.side);
+        self.order
+            .sort_unstable_by_key(|&row| (queen_rows >> row & 1 == 0, off_centre(row)));
+    }
+
+    /// The boards whose queens hold the chosen rows and these columns.
+    #[inline(always)]
+    fn count(&mut self, queen_columns: u64) -> Option<u128> {
+        let Self { side, queens, .. } = *self;
+        let rook_columns = u64::MAX >> (MAX_SIDE - side) & !queen_columns;
+        self.squares[..queens].fill(queen_columns);
+        self.squares[queens..side].fill(rook_columns);
+        let (mut total, mut depth) = (0_u128, 0);
+        loop {
+            let (before, after) = self.squares[depth * side..].split_at_mut(side);
+            let untried = before[depth];
+            if untried == 0 {
+                if depth == 0 {
+                    return Some(total);
+                }
+                depth -= 1;
+                continue;
             }
-            depth -= 1;
-            frame = stack[depth];
-        }
-        let row = frame.rows.trailing_zeros() as usize;
-        let queen = frame.untried & frame.untried.wrapping_neg();
-        frame.untried ^= queen;
-        let mut child = Frame {
-            rows: frame.rows & (frame.rows - 1),
-            columns: frame.columns ^ queen,
-            untried: 0,
-            rising: frame.rising | u128::from(queen) << row,
-            falling: frame.falling | u128::from(queen) << (MAX_SIDE - row),
-        };
-        if child.rows == 0 {
-            for (squares, row) in rook_squares.iter_mut().zip(members(rook_rows)) {
-                *squares = rook_columns & child.off_diagonals(row);
+            let queen = untried & untried.wrapping_neg();
+            before[depth] ^= queen;
+            let mut stuck = false;
+            for later in depth + 1..side {
+                let distance = self.order[later].abs_diff(self.order[depth]);
+                after[later] = before[later] & !(queen | queen << distance | queen >> distance);
+                stuck |= after[later] == 0;
             }
-            total = total.checked_add(permanent(rook_squares, rook_columns))?;
-            continue;
-        }
-        child.untried = child.columns & child.off_diagonals(child.rows.trailing_zeros() as usize);
-        if child.untried != 0 {
-            stack[depth] = frame;
-            depth += usize::from(frame.untried != 0);
-            frame = child;
+            if stuck {
+                continue;
+            }
+            if depth + 1 < queens {
+                depth += 1;
+            } else {
+                total = total.checked_add(permanent(&after[queens..side], rook_columns))?;
+            }
         }
     }
 }
@@ -146,9 +134,7 @@ fn count_on_lines(side: usize, rows: u64, columns: u64) -> Option<u128> {
 fn permanent(rows: &[u64], columns: u64) -> u128 {
     /// So many factors of at most `MAX_ROOKS` fit `u64`.
     const NARROW_FACTORS: usize = 12;
-    if rows.contains(&0) {
-        return 0;
-    }
+
     let (mut sum, mut used) = (0_u128, columns);
     loop {
         let mut term = if (columns ^ used).count_ones() & 1 == 0 {

@@ -6,9 +6,11 @@
 
 mod batch;
 mod job;
+mod lanes;
 mod mixed;
 mod open;
 mod search;
+mod sweep;
 mod symmetry;
 #[cfg(test)]
 mod tests;

@@ -23,13 +23,15 @@ pub(super) fn count(level: Level, side: usize, part: usize, parts: usize) -> u12
         return u128::from(part == 0);
     }
     let last = side - 1;
-    let extra_rows = extra_rows(side, parts);
-    let units_per_border = (side as u64).pow(extra_rows);
+
     let mut hand = Hand::new(part as u64, parts as u64);
     let mut search = Search::default();
     let (mut total, mut first_unit) = (0, 0);
     // In the least border of an orbit, no queen is nearer to a corner than the top one.
     for top in 0..side / 2 {
+        // A queen in the corner serves two lines. One more row makes its units as small as the rest.
+        let extra_rows = extra_rows(side, parts) + u32::from(top == 0 && side > 12);
+        let units_per_border = (side as u64).pow(extra_rows);
         let span = u32::MAX >> (MAX_SIDE - side + 2 * top) << top;
         for right in top..side - top {
             for left in top..side - top {

@@ -1,70 +1,108 @@
-//! The vector search.
+//! A depth-first search whose stack holds a slab of boards for each row.
 //!
-//! A scalar search loses most of its time to mispredicted branches. This one has no branch per
-//! node. Its stack holds a *slab* of partial boards for each open row, stored field by field so
-//! that a vector loads one field of many boards. A *sweep* over a slab puts a queen on each board's
-//! lowest untried square. It compresses the children that can still be completed into the next
-//! slab, and the parents that have squares left back into their own.
+//! It always sweeps the deepest slab that has a whole sweep's worth of boards, which keeps the
+//! vectors full and bounds every slab. When there is none, it drains the shallowest.
 //!
-//! The search sweeps the deepest slab that holds a whole sweep's worth of boards, which keeps the
-//! vectors full and bounds every slab. When there is none it drains the shallowest.
-//!
-//! A diagonal that leaves the free columns never returns, so a lane need only span those. Lanes
+//! A diagonal that leaves the job's columns never returns, so a lane need only span those. Lanes
 //! are 16 bits wide where that is enough, and 32 otherwise.
 
 use alloc::vec::Vec;
-use core::{array, fmt};
+use core::fmt;
+use core::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::job::{Job, MAX_SIDE, OpenRow};
+use super::job::{Job, MAX_SIDE};
+use super::lanes::{Field, Lanes, SWEEP};
+use super::sweep::{BOARD_FIELDS, PATH_ROWS, Path, Slab};
 
-/// Bytes of each field that one sweep reads.
-const SWEEP: usize = 512;
-/// Bytes in the widest vector.
-const VECTOR: usize = 64;
-/// Bytes of a field: under one sweep's worth waiting, one more arriving, and a store's overhang.
-const FIELD: usize = 2 * SWEEP + VECTOR;
-
-// The fields of a partial board, as seen from the row that it fills next.
-const UNTRIED: usize = 0;
-const FREE_COLUMNS: usize = 1;
-const RISING: usize = 2;
-const FALLING: usize = 3;
-/// The first of the fields that hold the [`Path`], when solutions are listed.
-const PATH: usize = 4;
-
-/// A solution as one digit per row, the top row's highest, so that paths sort as boards do. A digit
-/// is the rank of the queen's column among the columns of the job.
-pub(super) type Path = u64;
-pub(super) const DIGIT_BITS: u32 = 4;
-pub(super) const PATH_ROWS: usize = (Path::BITS / DIGIT_BITS) as usize;
-const LISTING_FIELDS: usize = PATH + size_of::<Path>() / size_of::<u16>();
-
-/// One field of a slab's boards. It is kept as bytes to serve lanes of either width.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Field([u8; FIELD]);
-
-impl Field {
-    #[inline(always)]
-    fn load<S: Simd, V: SimdInt<S>>(&self, simd: S, at: usize) -> V {
-        let bytes = &self.0[at..][..V::ByteVector::LEN];
-        V::from_bytes(V::ByteVector::from_slice(simd, bytes))
-    }
-
-    #[inline(always)]
-    fn store<S: Simd, V: SimdInt<S>>(&mut self, at: usize, lanes: V) {
-        lanes
-            .to_bytes()
-            .store_slice(&mut self.0[at..][..V::ByteVector::LEN]);
-    }
-}
-
-/// The slabs, which are scratch space: they hold nothing between two searches.
+/// The slabs. They are scratch space, and hold nothing between two searches.
 #[derive(Default)]
 pub(super) struct Search {
     fields: Vec<Field>,
+}
+
+impl Search {
+    /// The number of solutions.
+    pub fn count(&mut self, level: Level, rows: &[u32]) -> u128 {
+        let mut count = 0;
+        let _ = dispatch!(level, simd => self.solve(simd, rows, &mut count));
+        count
+    }
+
+    /// Appends the solutions in no particular order, but breaks off rather than let `paths` grow
+    /// longer than `limit`. The first call reserves the slabs of every later one.
+    pub fn list(
+        &mut self,
+        level: Level,
+        rows: &[u32],
+        paths: &mut Vec<Path>,
+        limit: usize,
+    ) -> ControlFlow<()> {
+        const MOST_FIELDS: usize =
+            PATH_ROWS * (BOARD_FIELDS + size_of::<Path>() / size_of::<u16>());
+        assert!(rows.len() <= PATH_ROWS, "too many rows to list");
+        self.fields
+            .reserve_exact(MOST_FIELDS.saturating_sub(self.fields.len()));
+        dispatch!(level, simd => self.solve(simd, rows, &mut Listing { paths, limit }))
+    }
+
+    #[inline(always)]
+    fn solve<S: Simd, K: Sink>(&mut self, simd: S, rows: &[u32], sink: &mut K) -> ControlFlow<()> {
+        // A path has a digit for every row, but a count can step over the forced ones.
+        match Job::new(rows, |squares| K::READS_PATHS || !squares.is_power_of_two()) {
+            None => ControlFlow::Continue(()),
+            Some(job) if job.fits(u16::BITS) => self.run::<S, S::u16s, K>(simd, &job, sink),
+            Some(job) => self.run::<S, S::u32s, K>(simd, &job, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn run<S: Simd, V: Lanes<S>, K: Sink>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        sink: &mut K,
+    ) -> ControlFlow<()> {
+        let rows = job.rows();
+        let last = rows.len() - 1;
+        let width = BOARD_FIELDS
+            + if K::READS_PATHS {
+                Slab::<S, V>::path_fields(last)
+            } else {
+                0
+            };
+        if self.fields.len() < rows.len() * width {
+            self.fields.resize(rows.len() * width, Field::BLANK);
+        }
+        let mut lens = [0; MAX_SIDE];
+        Slab::<S, V>::new(simd, &mut self.fields[..width], &mut lens[0])
+            .start(rows[0], job.columns);
+
+        let (mut shallowest, mut depth) = (0, 0);
+        loop {
+            let (fields, deeper_fields) = self.fields[depth * width..].split_at_mut(width);
+            let (len, deeper_lens) = lens[depth..].split_at_mut(1);
+            let slab = Slab::<S, V>::new(simd, fields, &mut len[0]);
+            if depth == last {
+                sink.take(slab.finish(depth, job.columns))?;
+            } else {
+                let children = Slab::new(simd, &mut deeper_fields[..width], &mut deeper_lens[0]);
+                slab.sweep(children, rows, depth, job.columns);
+                depth += 1;
+            }
+            while depth > shallowest && lens[depth] < SWEEP {
+                depth -= 1;
+            }
+            while lens[depth] == 0 {
+                if depth == last {
+                    return ControlFlow::Continue(());
+                }
+                depth += 1;
+                shallowest = depth;
+            }
+        }
+    }
 }
 
 impl Clone for Search {
@@ -79,273 +117,41 @@ impl fmt::Debug for Search {
     }
 }
 
-impl Search {
-    /// The number of solutions.
-    pub fn count(&mut self, level: Level, rows: &[u32]) -> u128 {
-        let mut count = 0;
-        self.solve(level, rows, &mut count);
-        count
-    }
-
-    /// Appends the solutions in no particular order. Gives up, returning `false`, rather than let
-    /// `paths` grow longer than `limit`.
-    pub fn list(
-        &mut self,
-        level: Level,
-        rows: &[u32],
-        paths: &mut Vec<Path>,
-        limit: usize,
-    ) -> bool {
-        assert!(rows.len() <= PATH_ROWS, "too many rows to list");
-        self.fields
-            .reserve_exact((PATH_ROWS + 1) * LISTING_FIELDS - self.fields.len());
-        let columns = super::job::union(rows);
-        self.solve(
-            level,
-            rows,
-            &mut Listing {
-                paths,
-                limit,
-                columns,
-                forced: 0,
-            },
-        )
-    }
-
-    fn solve<K: Sink>(&mut self, level: Level, rows: &[u32], sink: &mut K) -> bool {
-        dispatch!(level, simd => self.solve_with(simd, rows, sink))
-    }
-
-    #[inline(always)]
-    fn solve_with<S: Simd, K: Sink>(&mut self, simd: S, rows: &[u32], sink: &mut K) -> bool {
-        let Some(job) = Job::new(rows) else {
-            return true;
-        };
-        sink.start(&job);
-        if job.open_rows().is_empty() {
-            sink.take::<S, S::u32s>(simd, &[Field([0; FIELD]); 2], 4)
-        } else if job.fits(u16::BITS) {
-            self.run::<S, S::u16s, K>(simd, &job, sink)
-        } else {
-            self.run::<S, S::u32s, K>(simd, &job, sink)
-        }
-    }
-
-    #[inline(always)]
-    fn run<S: Simd, V: SimdInt<S>, K: Sink>(&mut self, simd: S, job: &Job, sink: &mut K) -> bool {
-        let lane = size_of::<V::Element>();
-        let width = PATH
-            + if K::PATHS {
-                size_of::<Path>() / lane
-            } else {
-                0
-            };
-        let rows = job.open_rows();
-        let needed = (rows.len() + 1) * width;
-        if self.fields.len() < needed {
-            self.fields.resize(needed, Field([0; FIELD]));
-        }
-        let margin = job.margin();
-        let shifted: [OpenRow; MAX_SIDE] = array::from_fn(|i| {
-            rows.get(i).map_or(OpenRow::default(), |r| OpenRow {
-                index: r.index,
-                squares: r.squares >> margin,
-            })
-        });
-        let rows = &shifted[..rows.len()];
-        for field in &mut self.fields[..width] {
-            field.store(0, splat::<S, V>(simd, 0));
-        }
-        self.fields[UNTRIED].store(0, splat::<S, V>(simd, rows[0].squares));
-        self.fields[FREE_COLUMNS].store(0, splat::<S, V>(simd, job.free_columns >> margin));
-        let mut lens = [0; MAX_SIDE + 1];
-        lens[0] = lane;
-        let (mut top, mut depth) = (0, 0);
-        loop {
-            let (parents, children) = self.fields[depth * width..][..2 * width].split_at_mut(width);
-            let ranks = sink.ranks(margin);
-            (lens[depth], lens[depth + 1]) = sweep::<S, V, K>(
-                simd,
-                &rows[depth..],
-                ranks,
-                parents,
-                lens[depth],
-                children,
-                lens[depth + 1],
-            );
-            if depth + 1 == rows.len() {
-                if !sink.take::<S, V>(simd, &children[PATH..], lens[depth + 1]) {
-                    return false;
-                }
-                lens[depth + 1] = 0;
-            }
-            depth += 1;
-            while depth > top && lens[depth] < SWEEP {
-                depth -= 1;
-            }
-            while lens[depth] == 0 {
-                depth += 1;
-                top = depth;
-                if depth == rows.len() {
-                    return true;
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn splat<S: Simd, V: SimdInt<S>>(simd: S, bits: u32) -> V {
-    V::splat(simd, V::Element::try_from(bits).unwrap_or_default())
-}
-
-#[inline(always)]
-fn sweep<S: Simd, V: SimdInt<S>, K: Sink>(
-    simd: S,
-    rows: &[OpenRow],
-    ranks: (u32, u32),
-    parents: &mut [Field],
-    end: usize,
-    children: &mut [Field],
-    mut born: usize,
-) -> (usize, usize) {
-    let lane = size_of::<V::Element>();
-    let bits = 8 * lane as u32;
-    let zero = splat::<S, V>(simd, 0);
-    let one = splat::<S, V>(simd, 1);
-    let start = end.saturating_sub(SWEEP);
-    let mut kept = start;
-    parents[UNTRIED].store(end, zero);
-    let row = rows[0];
-    let next = rows.get(1).copied().unwrap_or(row);
-    let later = rows.get(2..).unwrap_or(&[]);
-    let gap = next.index - row.index;
-    let mut at = start;
-    while at < end {
-        let untried: V = parents[UNTRIED].load(simd, at);
-        let free: V = parents[FREE_COLUMNS].load(simd, at);
-        let rising: V = parents[RISING].load(simd, at);
-        let falling: V = parents[FALLING].load(simd, at);
-        let rest = untried & (untried - one);
-        let queen = untried ^ rest;
-        let child_free = free ^ queen;
-        let child_rising = (rising | queen) << gap;
-        let child_falling = (falling | queen) >> gap;
-        let mut squares =
-            splat::<S, V>(simd, next.squares) & child_free & !(child_rising | child_falling);
-        let mut alive = untried.simd_ne(zero);
-        if rows.len() > 1 {
-            let mut least = untried;
-            let mut uncovered = child_free;
-            for ahead in later.iter().take(if later.len() > 6 { 2 } else { 6 }) {
-                let distance = ahead.index - next.index;
-                let open = splat::<S, V>(simd, ahead.squares)
-                    & child_free
-                    & !(child_rising << distance | child_falling >> distance);
-                least = least.min(open);
-                uncovered &= !open;
-            }
-            if later.len() <= 6 {
-                squares &= uncovered.simd_eq(zero).select(squares, uncovered);
-                squares = (uncovered & (uncovered - one))
-                    .simd_eq(zero)
-                    .select(squares, zero);
-            }
-            alive = least.min(squares).simd_ne(zero);
-        }
-        let stays = rest.simd_ne(zero);
-        if K::PATHS {
-            let digit = ((queen - one) & splat::<S, V>(simd, ranks.0 & (u32::MAX >> (32 - bits))))
-                .count_ones()
-                + splat::<S, V>(simd, ranks.1);
-            let offset = row.index * DIGIT_BITS;
-            for part in 0..size_of::<Path>() / lane {
-                let mut path: V = parents[PATH + part].load(simd, at);
-                parents[PATH + part].store(kept, path.compress(stays));
-                if part as u32 == offset / bits {
-                    path |= digit << (bits - DIGIT_BITS - offset % bits);
-                }
-                children[PATH + part].store(born, path.compress(alive));
-            }
-        }
-        children[UNTRIED].store(born, squares.compress(alive));
-        children[FREE_COLUMNS].store(born, child_free.compress(alive));
-        children[RISING].store(born, child_rising.compress(alive));
-        children[FALLING].store(born, child_falling.compress(alive));
-        parents[UNTRIED].store(kept, rest.compress(stays));
-        parents[FREE_COLUMNS].store(kept, free.compress(stays));
-        parents[RISING].store(kept, rising.compress(stays));
-        parents[FALLING].store(kept, falling.compress(stays));
-        born += alive.to_bitmask().count_ones() as usize * lane;
-        kept += stays.to_bitmask().count_ones() as usize * lane;
-        at += V::ByteVector::LEN;
-    }
-    (kept, born)
-}
-
+/// Where solutions go.
 trait Sink {
-    const PATHS: bool;
-    fn start(&mut self, _job: &Job) {}
-    fn ranks(&self, _margin: u32) -> (u32, u32) {
-        (0, 0)
-    }
-    fn take<S: Simd, V: SimdInt<S>>(&mut self, simd: S, path: &[Field], len: usize) -> bool;
+    /// Without this the search records no paths, and only their number is meaningful.
+    const READS_PATHS: bool;
+
+    fn take(&mut self, paths: impl ExactSizeIterator<Item = Path>) -> ControlFlow<()>;
 }
 
 impl Sink for u128 {
-    const PATHS: bool = false;
+    const READS_PATHS: bool = false;
+
     #[inline(always)]
-    fn take<S: Simd, V: SimdInt<S>>(&mut self, _: S, _: &[Field], len: usize) -> bool {
-        *self += (len / size_of::<V::Element>()) as u128;
-        true
+    fn take(&mut self, paths: impl ExactSizeIterator<Item = Path>) -> ControlFlow<()> {
+        *self += paths.len() as u128;
+        ControlFlow::Continue(())
     }
 }
 
 struct Listing<'a> {
     paths: &'a mut Vec<Path>,
     limit: usize,
-    columns: u32,
-    forced: Path,
 }
 
 impl Sink for Listing<'_> {
-    const PATHS: bool = true;
+    const READS_PATHS: bool = true;
+
     #[inline(always)]
-    fn start(&mut self, job: &Job) {
-        for (row, queen) in job.forced_queens() {
-            let rank = (self.columns & (queen - 1)).count_ones();
-            self.forced |= Path::from(rank) << (Path::BITS - DIGIT_BITS * (row + 1));
+    fn take(&mut self, paths: impl ExactSizeIterator<Item = Path>) -> ControlFlow<()> {
+        if self.paths.len() + paths.len() > self.limit {
+            return ControlFlow::Break(());
         }
-    }
-    #[inline(always)]
-    fn ranks(&self, margin: u32) -> (u32, u32) {
-        (
-            self.columns >> margin,
-            (self.columns & ((1 << margin) - 1)).count_ones(),
-        )
-    }
-    #[inline(always)]
-    fn take<S: Simd, V: SimdInt<S>>(&mut self, _: S, path: &[Field], len: usize) -> bool {
-        let lane = size_of::<V::Element>();
-        if self.paths.len() + len / lane > self.limit {
-            return false;
+        // Unlike `extend`, a loop is sure to be compiled with the dispatched instructions.
+        for path in paths {
+            self.paths.push(path);
         }
-        let forced = self.forced;
-        self.paths.extend((0..len / lane).map(|board| {
-            forced
-                | path[..size_of::<Path>() / lane]
-                    .iter()
-                    .fold(0, |high: Path, field| {
-                        let at = board * lane;
-                        let b = &field.0[at..at + lane];
-                        let part = if lane == 2 {
-                            u16::from_ne_bytes([b[0], b[1]]).into()
-                        } else {
-                            u32::from_ne_bytes([b[0], b[1], b[2], b[3]])
-                        };
-                        high << (8 * lane) | Path::from(part)
-                    })
-        }));
-        true
+        ControlFlow::Continue(())
     }
 }
