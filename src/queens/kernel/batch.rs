@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use super::job::union;
+use super::job::{Job, members};
 use super::search::Search;
 use super::sweep::{DIGIT_BITS, PATH_ROWS, Path};
 
@@ -22,7 +22,7 @@ pub(in super::super) struct Batch {
 }
 
 impl Batch {
-    /// The most rows that `fill` takes.
+    /// The most rows that `fill` takes. It panics on more.
     pub const MAX_ROWS: usize = PATH_ROWS;
     /// The most completions that a batch holds.
     pub const CAPACITY: usize = 1 << 12;
@@ -36,20 +36,20 @@ impl Batch {
     pub(super) fn fill_at(&mut self, level: Level, rows: &[u32]) -> bool {
         self.clear();
         self.paths.reserve_exact(Self::CAPACITY);
+        let job = Job::new(rows);
+        for (name, column) in self.columns.iter_mut().zip(members(job.columns().into())) {
+            *name = column as u8;
+        }
+        self.rows = rows.len();
         let listing = self
             .search
-            .list(level, rows, &mut self.paths, Self::CAPACITY);
+            .list(level, job, &mut self.paths, Self::CAPACITY);
         if listing.is_break() {
             self.clear();
             return false;
         }
         self.paths.sort_unstable_by(|a, b| b.cmp(a));
-        self.rows = rows.len();
-        let mut unnamed = union(rows.iter().copied());
-        for column in &mut self.columns {
-            *column = unnamed.trailing_zeros() as u8;
-            unnamed &= unnamed.wrapping_sub(1);
-        }
+
         true
     }
 

@@ -1,5 +1,7 @@
 //! Prepares row masks for the search.
 
+use core::iter;
+
 /// The most rows, and columns, that masks can describe.
 pub(super) const MAX_SIDE: usize = 32;
 
@@ -9,13 +11,17 @@ pub(super) fn attacks(queen: u32, distance: usize) -> u32 {
     queen | queen << distance | queen >> distance
 }
 
-/// The columns that any of `rows` allows.
+/// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(super) fn union(rows: impl IntoIterator<Item = u32>) -> u32 {
-    rows.into_iter().fold(0, |columns, row| columns | row)
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
 }
 
-/// A row that the search must fill.
+/// A row that needs a queen.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
     /// How far down the board the row is.
@@ -23,69 +29,87 @@ pub(super) struct Row {
     pub squares: u32,
 }
 
-/// The rows to search, moved sideways so that their first column is bit 0.
+/// Rows that need a queen each, top first. They need not be adjacent.
 pub(super) struct Job {
     rows: [Row; MAX_SIDE],
     len: usize,
-    /// The union of the rows, which has one column for each.
-    pub columns: u32,
 }
 
-impl Job {
-    /// Removes the squares that forced queens attack, and keeps the rows whose squares then pass
-    /// `keep`. Returns `None` if there is plainly no solution.
+impl FromIterator<Row> for Job {
     #[inline(always)]
-    pub fn new(masks: &[u32], keep: impl Fn(u32) -> bool) -> Option<Self> {
-        let mut squares = [0; MAX_SIDE];
-        let squares = &mut squares[..masks.len()];
-        squares.copy_from_slice(masks);
-        place_forced_queens(squares)?;
-
-        let columns = union(squares.iter().copied().filter(|&squares| keep(squares)));
-        let margin = columns.trailing_zeros() % u32::BITS;
+    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
         let mut job = Self {
             rows: [Row::default(); MAX_SIDE],
             len: 0,
-            columns: columns >> margin,
         };
-        for (index, &squares) in (0..).zip(&*squares).filter(|&(_, &squares)| keep(squares)) {
-            let squares = squares >> margin;
-            job.rows[job.len] = Row { index, squares };
+        for row in rows {
+            job.rows[job.len] = row;
             job.len += 1;
         }
-        let columns = columns.count_ones() as usize;
-        debug_assert!(columns <= job.len, "more columns than rows");
-        (columns == job.len).then_some(job)
+        job
+    }
+}
+
+impl Job {
+    /// The job of filling consecutive rows.
+    pub fn new(masks: &[u32]) -> Self {
+        (0..)
+            .zip(masks)
+            .map(|(index, &squares)| Row { index, squares })
+            .collect()
     }
 
-    /// The rows, top first. A job with none gets a blank one, to stand for its one solution.
+    /// The rows. A job with none gets a blank one, to stand for its one solution.
     pub fn rows(&self) -> &[Row] {
         &self.rows[..self.len.max(1)]
     }
 
-    /// Whether the rows and columns lie within a square of this side.
+    /// The columns that any row allows.
+    #[inline(always)]
+    pub fn columns(&self) -> u32 {
+        self.rows[..self.len]
+            .iter()
+            .fold(0, |columns, row| columns | row.squares)
+    }
+
+    /// Whether the rows, and the columns counted from 0, lie within a square of this side.
+    #[inline(always)]
     pub fn fits(&self, side: u32) -> bool {
         let rows = self.rows();
-        rows[rows.len() - 1].index - rows[0].index < side && self.columns >> side == 0
+        rows[rows.len() - 1].index - rows[0].index < side && self.columns() >> side == 0
     }
-}
 
-/// Clears the attacks of each queen that has only one square. Fails if a row is left with none.
-#[inline(always)]
-fn place_forced_queens(rows: &mut [u32]) -> Option<()> {
-    let mut placed = 0_u32;
-    while let Some(row) =
-        (0..rows.len()).find(|&row| placed >> row & 1 == 0 && rows[row].count_ones() < 2)
-    {
-        let queen = rows[row];
-        for (other, squares) in rows.iter_mut().enumerate() {
-            *squares &= !attacks(queen, row.abs_diff(other));
+    /// Clears the attacks of the queens that have only one square, drops their rows unless
+    /// `keep_forced`, and moves the first column to bit 0. Fails if there is plainly no solution.
+    #[inline(always)]
+    pub fn reduce(&mut self, keep_forced: bool) -> Option<()> {
+        let rows = &mut self.rows[..self.len];
+        let mut placed = 0_u32;
+        while let Some(at) =
+            (0..rows.len()).find(|&at| placed >> at & 1 == 0 && rows[at].squares.count_ones() < 2)
+        {
+            let forced = rows[at];
+            if forced.squares == 0 {
+                return None;
+            }
+            for row in &mut *rows {
+                row.squares &= !attacks(forced.squares, row.index.abs_diff(forced.index) as usize);
+            }
+            rows[at] = forced;
+            placed |= 1 << at;
         }
-        rows[row] = queen;
-        placed |= 1 << row;
-        if rows.contains(&0) {
-            return None;
+        if !keep_forced {
+            let open = (0..self.len).filter(|at| placed >> at & 1 == 0);
+            *self = open.map(|at| self.rows[at]).collect();
         }
+        let columns = self.columns();
+        for row in &mut self.rows[..self.len] {
+            row.squares >>= columns.trailing_zeros();
+        }
+        debug_assert!(
+            columns.count_ones() as usize <= self.len,
+            "more columns than rows"
+        );
+        (columns.count_ones() as usize == self.len).then_some(())
     }
-    Some(())
 }

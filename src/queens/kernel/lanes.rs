@@ -2,8 +2,8 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-/// Bytes of each field that one sweep reads.
-pub(super) const SWEEP: usize = 512;
+/// Bytes of each field that one sweep reads. Longer sweeps gain little and cost more to set up.
+pub(super) const SWEEP: usize = 320;
 /// Bytes in the widest vector.
 const WIDEST: usize = 64;
 /// Bytes in the part of a vector that one byte shuffle reaches on every CPU.

@@ -1,15 +1,16 @@
 //! Counts boards of queens and rooks.
 //!
-//! The queens' rows and columns are chosen first, one choice for each orbit of the square's
-//! symmetries. The queens are then placed by search. Rooks do not care about each other's diagonals,
-//! so their placements on the squares left over are counted by a formula, as a permanent.
+//! Each kind of piece is given its rows and columns, one choice for each orbit of the square's
+//! symmetries. One kind is then placed by a scalar search, and the other is counted on the squares
+//! off its diagonals: rooks by a formula, or queens, where they are most of the board, in vectors.
 
-use alloc::{vec, vec::Vec};
 use core::{array, iter};
 
 use fearless_simd::{Level, dispatch};
 
+use super::job::{self, Row, members};
 use super::open;
+use super::search::Search;
 use super::symmetry::orbit_size;
 
 const MAX_SIDE: usize = 64;
@@ -19,122 +20,150 @@ const MAX_ROOKS: usize = 34;
 /// The number of boards, if it fits.
 pub(super) fn count(level: Level, queens: usize, rooks: usize) -> Option<u128> {
     assert!(queens <= MAX_SIDE && rooks <= MAX_SIDE - queens);
-    match (queens, rooks) {
-        // The rooks alone overflow. On boards this small, adding queens adds far more arrangements
-        // than their diagonals rule out.
-        _ if rooks > MAX_ROOKS => None,
-        (0, _) => Some((1..=rooks as u128).product()),
-        (..=32, 0) => Some(open::count(level, queens, 0, 1)),
+    let side = queens + rooks;
+    let fits_lanes = side <= job::MAX_SIDE;
+    if side > MAX_ROOKS && rooks >= queens {
+        // A board of rooks overflows. By sampling, crowning up to half of them only adds boards.
+        None
+    } else if queens == 0 {
+        Some((1..=rooks as u128).product())
+    } else if fits_lanes && rooks <= 1 {
+        // Every diagonal through a lone rook must be empty, so it is any one of `side` queens.
+        Some(open::count(level, side, 0, 1) * (side as u128).pow(rooks as u32))
+    } else if fits_lanes && 2 * rooks < queens {
+        let mut search = Search::default();
+        count_after_placing(Piece::Rook, rooks, side, |board, rows, columns| {
+            let rows = members(rows).map(|row| Row {
+                index: row as u32,
+                squares: (columns & board.off_diagonals(row)) as u32,
+            });
+            search.count(level, rows.collect())
+        })
+    } else {
         // Dispatch brings the CPU's bit-counting instruction.
-        _ => dispatch!(level, _ => count_by_lines(queens, queens + rooks)),
+        dispatch!(level, _ => count_after_placing(Piece::Queen, queens, side, count_rooks))
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Piece {
+    Queen,
+    Rook,
+}
+
+/// A step of the scalar search.
+#[derive(Clone, Copy, Default)]
+struct Partial {
+    /// The rows and columns still to be taken by the kind of piece being placed.
+    rows: u64,
+    columns: u64,
+    /// The squares still to try in the first of `rows`.
+    untried: u64,
+    /// Bit `column + row` of each piece placed.
+    leftward: u128,
+    /// Bit `column + MAX_SIDE - row` of each piece placed.
+    rightward: u128,
+}
+
+impl Partial {
+    /// The squares of `row` that share no diagonal with a piece.
+    #[inline(always)]
+    fn off_diagonals(&self, row: usize) -> u64 {
+        !((self.leftward >> row) as u64 | (self.rightward >> (MAX_SIDE - row)) as u64)
+    }
+
+    /// Puts a piece on the first untried square.
+    #[inline(always)]
+    fn next_child(&mut self, piece: Piece) -> Self {
+        let row = self.rows.trailing_zeros() as usize;
+        let square = self.untried & self.untried.wrapping_neg();
+        self.untried ^= square;
+        let mut child = Self {
+            rows: self.rows & (self.rows - 1),
+            columns: self.columns ^ square,
+            untried: self.columns ^ square,
+            leftward: self.leftward | u128::from(square) << row,
+            rightward: self.rightward | u128::from(square) << (MAX_SIDE - row),
+        };
+        if piece == Piece::Queen {
+            child.untried &= child.off_diagonals(child.rows.trailing_zeros() as usize);
+        }
+        child
+    }
+}
+
+/// Sums `count_rest` over the placements of `pieces >= 1` of one kind. It is given each placement,
+/// and the rows and columns left empty.
 #[inline(always)]
-fn count_by_lines(queens: usize, side: usize) -> Option<u128> {
+fn count_after_placing(
+    piece: Piece,
+    pieces: usize,
+    side: usize,
+    mut count_rest: impl FnMut(&Partial, u64, u64) -> u128,
+) -> Option<u128> {
+    let all = u64::MAX >> (MAX_SIDE - side);
     let flip = |lines: u64| lines.reverse_bits() >> (MAX_SIDE - side);
-    let mut placer = Placer::new(side, queens);
+    let mut stack = [Partial::default(); MAX_SIDE];
     let mut total = 0_u128;
-    for rows in subsets(side, queens).filter(|&rows| rows <= flip(rows)) {
-        placer.choose_rows(rows);
-        for columns in subsets(side, queens) {
-            let (r, c) = ([rows, flip(rows)], [columns, flip(columns)]);
+    for rows in subsets(side, pieces).filter(|&rows| rows <= flip(rows)) {
+        for columns in subsets(side, pieces).filter(|&columns| rows <= columns) {
+            let (across, down) = ([rows, flip(rows)], [columns, flip(columns)]);
             let images = array::from_fn(|image| {
-                let (r, c) = (r[image & 1], c[image >> 1 & 1]);
-                if image < 4 { (r, c) } else { (c, r) }
+                let (across, down) = (across[image & 1], down[image >> 1 & 1]);
+                if image < 4 {
+                    (across, down)
+                } else {
+                    (down, across)
+                }
             });
-            if let Some(weight) = orbit_size(&images) {
-                let boards = placer.count(columns)?;
-                total = total.checked_add(boards.checked_mul(weight)?)?;
+            let Some(weight) = orbit_size(&images) else {
+                continue;
+            };
+            let mut parent = Partial {
+                rows,
+                columns,
+                untried: columns,
+                ..Partial::default()
+            };
+            let (mut boards, mut depth) = (0_u128, 0);
+            loop {
+                let child = parent.next_child(piece);
+                if child.rows == 0 {
+                    boards = boards.checked_add(count_rest(&child, all ^ rows, all ^ columns))?;
+                } else if child.untried != 0 {
+                    stack[depth] = parent;
+                    depth += usize::from(parent.untried != 0);
+                    parent = child;
+                }
+                if parent.untried == 0 {
+                    let Some(above) = depth.checked_sub(1) else {
+                        break;
+                    };
+                    (parent, depth) = (stack[above], above);
+                }
             }
+            total = total.checked_add(boards.checked_mul(weight)?)?;
         }
     }
     Some(total)
 }
 
-/// The masks of `side` bits with `size >= 1` of them set, in increasing order.
-fn subsets(side: usize, size: usize) -> impl Iterator<Item = u64> {
-    iter::successors(Some(u64::MAX >> (MAX_SIDE - size)), move |&set| {
-        let carried = set.checked_add(set & set.wrapping_neg())?;
-        let next = carried | (set ^ carried) >> 2 >> set.trailing_zeros();
-        (next.ilog2() < side as u32).then_some(next)
-    })
-}
-
-/// Places queens on given rows and columns, and counts the ways for rooks to take the others.
-struct Placer {
-    side: usize,
-    queens: usize,
-    /// The rows in the order of search: the queens', then the rooks'.
-    order: Vec<usize>,
-    /// For each number of queens placed, the squares left to each row in that order.
-    squares: Vec<u64>,
-}
-
-impl Placer {
-    fn new(side: usize, queens: usize) -> Self {
-        Self {
-            side,
-            queens,
-            order: (0..side).collect(),
-            squares: vec![0; (queens + 1) * side],
-        }
-    }
-
-    fn choose_rows(&mut self, queen_rows: u64) {
-        // Central queens attack the most squares, so they cut the search soonest.
-        let off_centre = |row: usize| (2 * row + 1).abs_diff(self.side);
-        self.order
-            .sort_unstable_by_key(|&row| (queen_rows >> row & 1 == 0, off_centre(row)));
-    }
-
-    /// The boards whose queens hold the chosen rows and these columns.
-    #[inline(always)]
-    fn count(&mut self, queen_columns: u64) -> Option<u128> {
-        let Self { side, queens, .. } = *self;
-        let rook_columns = u64::MAX >> (MAX_SIDE - side) & !queen_columns;
-        self.squares[..queens].fill(queen_columns);
-        self.squares[queens..side].fill(rook_columns);
-        let (mut total, mut depth) = (0_u128, 0);
-        loop {
-            let (before, after) = self.squares[depth * side..].split_at_mut(side);
-            let untried = before[depth];
-            if untried == 0 {
-                if depth == 0 {
-                    return Some(total);
-                }
-                depth -= 1;
-                continue;
-            }
-            let queen = untried & untried.wrapping_neg();
-            before[depth] ^= queen;
-            let mut stuck = false;
-            for later in depth + 1..side {
-                let distance = self.order[later].abs_diff(self.order[depth]);
-                after[later] = before[later] & !(queen | queen << distance | queen >> distance);
-                stuck |= after[later] == 0;
-            }
-            if stuck {
-                continue;
-            }
-            if depth + 1 < queens {
-                depth += 1;
-            } else {
-                total = total.checked_add(permanent(&after[queens..side], rook_columns))?;
-            }
-        }
-    }
-}
-
-/// The ways to give each row one of its own squares, all in different `columns`.
+/// The ways for rooks to take `rows` and `columns` and keep off the diagonals of `queens`.
 ///
-/// This is Ryser's formula: inclusion and exclusion over the columns in use. Its terms may wrap,
-/// because the result is at most `MAX_ROOKS!`.
+/// This is Ryser's formula for a permanent: inclusion and exclusion over the columns in use. Its
+/// terms may wrap, because the result is at most `MAX_ROOKS!`.
 #[inline(always)]
-fn permanent(rows: &[u64], columns: u64) -> u128 {
+fn count_rooks(queens: &Partial, rows: u64, columns: u64) -> u128 {
     /// So many factors of at most `MAX_ROOKS` fit `u64`.
     const NARROW_FACTORS: usize = 12;
-
+    let mut squares = [0; MAX_ROOKS];
+    let squares = &mut squares[..rows.count_ones() as usize];
+    for (squares, row) in squares.iter_mut().zip(members(rows)) {
+        *squares = columns & queens.off_diagonals(row);
+        if *squares == 0 {
+            return 0;
+        }
+    }
     let (mut sum, mut used) = (0_u128, columns);
     loop {
         let mut term = if (columns ^ used).count_ones() & 1 == 0 {
@@ -142,7 +171,7 @@ fn permanent(rows: &[u64], columns: u64) -> u128 {
         } else {
             u128::MAX
         };
-        for chunk in rows.chunks(NARROW_FACTORS) {
+        for chunk in squares.chunks(NARROW_FACTORS) {
             let choices = chunk.iter().map(|row| u64::from((row & used).count_ones()));
             term = term.wrapping_mul(choices.product::<u64>().into());
         }
@@ -152,4 +181,13 @@ fn permanent(rows: &[u64], columns: u64) -> u128 {
             return sum;
         }
     }
+}
+
+/// The masks of `side` bits with `size >= 1` of them set, in increasing order.
+fn subsets(side: usize, size: usize) -> impl Iterator<Item = u64> {
+    iter::successors(Some(u64::MAX >> (MAX_SIDE - size)), move |&set| {
+        let carried = set.checked_add(set & set.wrapping_neg())?;
+        let next = carried | (set ^ carried) >> 2 >> set.trailing_zeros();
+        (next.ilog2() < side as u32).then_some(next)
+    })
 }

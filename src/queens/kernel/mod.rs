@@ -18,11 +18,12 @@ mod tests;
 use fearless_simd::Level;
 
 pub(super) use batch::Batch;
+use job::Job;
 use search::Search;
 
 /// The ways to put one queen on each row so that none attacks another.
 pub(super) fn count(rows: &[u32]) -> u128 {
-    Search::default().count(best_level(), rows)
+    Search::default().count(best_level(), Job::new(rows))
 }
 
 /// Piece `part` of `parts` of the count for a board of `side <= 32` with no constraints.

@@ -24,9 +24,9 @@ pub(super) struct Search {
 
 impl Search {
     /// The number of solutions.
-    pub fn count(&mut self, level: Level, rows: &[u32]) -> u128 {
+    pub fn count(&mut self, level: Level, job: Job) -> u128 {
         let mut count = 0;
-        let _ = dispatch!(level, simd => self.solve(simd, rows, &mut count));
+        let _ = dispatch!(level, simd => self.solve(simd, job, &mut count));
         count
     }
 
@@ -35,25 +35,25 @@ impl Search {
     pub fn list(
         &mut self,
         level: Level,
-        rows: &[u32],
+        job: Job,
         paths: &mut Vec<Path>,
         limit: usize,
     ) -> ControlFlow<()> {
         const MOST_FIELDS: usize =
             PATH_ROWS * (BOARD_FIELDS + size_of::<Path>() / size_of::<u16>());
-        assert!(rows.len() <= PATH_ROWS, "too many rows to list");
+        assert!(job.rows().len() <= PATH_ROWS, "too many rows to list");
         self.fields
             .reserve_exact(MOST_FIELDS.saturating_sub(self.fields.len()));
-        dispatch!(level, simd => self.solve(simd, rows, &mut Listing { paths, limit }))
+        dispatch!(level, simd => self.solve(simd, job, &mut Listing { paths, limit }))
     }
 
     #[inline(always)]
-    fn solve<S: Simd, K: Sink>(&mut self, simd: S, rows: &[u32], sink: &mut K) -> ControlFlow<()> {
+    fn solve<S: Simd, K: Sink>(&mut self, simd: S, mut job: Job, sink: &mut K) -> ControlFlow<()> {
         // A path has a digit for every row, but a count can step over the forced ones.
-        match Job::new(rows, |squares| K::READS_PATHS || !squares.is_power_of_two()) {
+        match job.reduce(K::READS_PATHS) {
             None => ControlFlow::Continue(()),
-            Some(job) if job.fits(u16::BITS) => self.run::<S, S::u16s, K>(simd, &job, sink),
-            Some(job) => self.run::<S, S::u32s, K>(simd, &job, sink),
+            Some(()) if job.fits(u16::BITS) => self.run::<S, S::u16s, K>(simd, &job, sink),
+            Some(()) => self.run::<S, S::u32s, K>(simd, &job, sink),
         }
     }
 
@@ -64,7 +64,7 @@ impl Search {
         job: &Job,
         sink: &mut K,
     ) -> ControlFlow<()> {
-        let rows = job.rows();
+        let (rows, columns) = (job.rows(), job.columns());
         let last = rows.len() - 1;
         let width = BOARD_FIELDS
             + if K::READS_PATHS {
@@ -76,8 +76,7 @@ impl Search {
             self.fields.resize(rows.len() * width, Field::BLANK);
         }
         let mut lens = [0; MAX_SIDE];
-        Slab::<S, V>::new(simd, &mut self.fields[..width], &mut lens[0])
-            .start(rows[0], job.columns);
+        Slab::<S, V>::new(simd, &mut self.fields[..width], &mut lens[0]).start(rows[0], columns);
 
         let (mut shallowest, mut depth) = (0, 0);
         loop {
@@ -85,10 +84,10 @@ impl Search {
             let (len, deeper_lens) = lens[depth..].split_at_mut(1);
             let slab = Slab::<S, V>::new(simd, fields, &mut len[0]);
             if depth == last {
-                sink.take(slab.finish(depth, job.columns))?;
+                sink.take(slab.finish(depth, columns))?;
             } else {
                 let children = Slab::new(simd, &mut deeper_fields[..width], &mut deeper_lens[0]);
-                slab.sweep(children, rows, depth, job.columns);
+                slab.sweep(children, rows, depth, columns);
                 depth += 1;
             }
             while depth > shallowest && lens[depth] < SWEEP {

@@ -5,8 +5,8 @@
 //! untried square. It then compresses the children that may still be completed into the next row's
 //! slab, and the parents that have squares left back into their own. No branch depends on a board.
 //!
-//! Arithmetic is cheap next to those stores, so a child must first pass a look-ahead. Each of the
-//! next few rows needs a safe square. Once that window reaches the bottom, so does each free column.
+//! Arithmetic is cheap next to those stores, so near the bottom, where most boards are, a child must
+//! first pass a look-ahead: every row and every column left to it needs a safe square.
 
 use core::marker::PhantomData;
 
@@ -29,10 +29,8 @@ pub(super) type Path = u64;
 pub(super) const DIGIT_BITS: u32 = 4;
 pub(super) const PATH_ROWS: usize = (Path::BITS / DIGIT_BITS) as usize;
 
-/// With at most this many rows below a child's own, the look-ahead takes them all.
-const FULL_LOOK_AHEAD: usize = 6;
-/// Higher up, few children fail, and it takes only this many.
-const SHORT_LOOK_AHEAD: usize = 2;
+/// The most later rows that the look-ahead checks. With more to go, too few children fail it.
+const LOOK_AHEAD: usize = 5;
 
 /// The fields of a slab, read as vectors `V`, and the bytes of each that are in use.
 pub(super) struct Slab<'a, S, V> {
@@ -88,7 +86,7 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
 
         while at < end {
             let untried: V = parent[UNTRIED].load(simd, at);
-            let board = Attacks::<V> {
+            let board = View::<V> {
                 free_columns: parent[FREE_COLUMNS].load(simd, at),
                 rightward: parent[RIGHTWARD].load(simd, at),
                 leftward: parent[LEFTWARD].load(simd, at),
@@ -143,14 +141,14 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
 
 /// What the queens above leave to one row, for each of a vector of boards.
 #[derive(Clone, Copy)]
-struct Attacks<V> {
+struct View<V> {
     free_columns: V,
     /// The squares attacked along the diagonals that run down towards higher columns.
     rightward: V,
     leftward: V,
 }
 
-impl<V> Attacks<V> {
+impl<V> View<V> {
     /// The view from `distance` rows down, after adding `queen` to this row.
     #[inline(always)]
     fn with<S: Simd>(self, queen: V, distance: u32) -> Self
@@ -180,29 +178,20 @@ impl<V> Attacks<V> {
     where
         V: Lanes<S>,
     {
-        let zero = V::repeat(self.free_columns.token(), 0);
-        let sees_all = later.len() <= FULL_LOOK_AHEAD;
-        let window = if sees_all {
-            later
-        } else {
-            &later[..SHORT_LOOK_AHEAD]
-        };
-        let mut squares = self.safe_squares(row, 0);
+        let squares = self.safe_squares(row, 0);
+        if later.len() > LOOK_AHEAD {
+            return squares;
+        }
         let (mut scarcest, mut unreached) = (squares, self.free_columns);
-        for &ahead in window {
+        for &ahead in later {
             let safe = self.safe_squares(ahead, ahead.index - row.index);
             scarcest = scarcest.min(safe);
             unreached &= !safe;
         }
-        if sees_all {
-            // A column that no later row can take must be taken now, and two cannot be.
-            squares &= unreached.is_zero().select(squares, unreached);
-            squares = unreached
-                .without_lowest_bit()
-                .is_zero()
-                .select(squares, zero);
-        }
-        scarcest.is_zero().select(zero, squares)
+        // A column that no later row can take must be taken now, and two cannot be.
+        let squares = unreached.is_zero().select(squares, squares & unreached);
+        let viable = unreached.without_lowest_bit().is_zero() & !scarcest.is_zero();
+        viable.select(squares, V::repeat(squares.token(), 0))
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use fearless_simd::Level;
 
-use super::{Batch, Search, best_level, mixed, open};
+use super::open::{self, Hand};
+use super::{Batch, Job, Search, best_level, mixed};
 
 /// Solutions by side, from 0: OEIS A000170.
 const QUEENS: [u128; 16] = [
@@ -57,7 +58,7 @@ fn drain(batch: &mut Batch, rows: usize) -> Vec<Vec<usize>> {
 fn check(rows: &[u32], batch: &mut Batch) -> usize {
     let expected = plain_search(rows);
     for level in levels() {
-        let count = Search::default().count(level, rows);
+        let count = Search::default().count(level, Job::new(rows));
         assert_eq!(count, expected.len() as u128, "{level:?} {rows:x?}");
         if rows.len() <= Batch::MAX_ROWS {
             assert!(batch.fill_at(level, rows), "{level:?} {rows:x?}");
@@ -149,15 +150,47 @@ fn open_counts_match_the_published_table() {
 
 #[test]
 fn pieces_sum_to_the_whole() {
-    for (side, &expected) in QUEENS.iter().enumerate().take(12) {
+    for (side, &expected) in QUEENS.iter().enumerate().take(14) {
         for parts in [2, 3, 7, 64, 1000] {
             let pieces = (0..parts).map(|part| super::count_open(side, part, parts));
             assert_eq!(pieces.sum::<u128>(), expected, "{side} in {parts}");
         }
     }
-    let pieces = (0..1000).chain([usize::MAX - 1]);
-    let pieces = pieces.map(|part| super::count_open(8, part, usize::MAX));
-    assert_eq!(pieces.sum::<u128>(), QUEENS[8]);
+    for side in [0, 8, 13] {
+        let pieces = (0..5000).chain([usize::MAX - 1]);
+        let pieces = pieces.map(|part| super::count_open(side, part, usize::MAX));
+        assert_eq!(pieces.sum::<u128>(), QUEENS[side]);
+    }
+}
+
+#[test]
+fn units_cover_each_orbit_once_however_finely_they_are_cut() {
+    for (side, &expected) in QUEENS.iter().enumerate().take(12).skip(8) {
+        for (extra_rows, parts) in [(0, 1), (0, 7), (1, side), (2, 64)] {
+            let piece = |part| {
+                open::count_by_borders(best_level(), side, Hand::new(part, parts), extra_rows)
+            };
+            let total: u128 = (0..parts).map(piece).sum();
+            assert_eq!(total, expected, "{side} with {extra_rows} in {parts}");
+        }
+    }
+}
+
+#[test]
+fn pieces_of_large_boards_agree_across_levels() {
+    for (side, parts) in [
+        (17, 2_000),
+        (18, 20_000),
+        (20, 1_000_000),
+        (23, 1_000_000_000),
+    ] {
+        let piece = |level| open::count(level, side, parts / 3, parts);
+        let expected = piece(best_level());
+        assert!(expected > 0, "{side}");
+        for level in levels() {
+            assert_eq!(piece(level), expected, "{level:?} {side}");
+        }
+    }
 }
 
 #[test]
@@ -206,9 +239,35 @@ fn mixed_counts_match_a_plain_search() {
 }
 
 #[test]
+fn one_queen_among_many_rooks_matches_a_count_by_subsets() {
+    // More rooks than one 64-bit product of Ryser's formula takes.
+    let side = 14;
+    let boards_with_queen = |row: usize, column: usize| {
+        let mut ways = vec![0_u128; 1 << side];
+        ways[0] = 1;
+        for used in 0..ways.len() {
+            let r = used.count_ones() as usize;
+            let allowed = |&c: &usize| {
+                if r == row {
+                    c == column
+                } else {
+                    r.abs_diff(row) != c.abs_diff(column)
+                }
+            };
+            for c in (0..side).filter(|c| used >> c & 1 == 0).filter(allowed) {
+                ways[used | 1 << c] += ways[used];
+            }
+        }
+        ways[ways.len() - 1]
+    };
+    let squares = (0..side * side).map(|square| boards_with_queen(square / side, square % side));
+    assert_eq!(super::count_mixed(1, side - 1), Some(squares.sum()));
+}
+
+#[test]
 fn mixed_counts_that_overflow_say_so_at_once() {
     assert_eq!(super::count_mixed(0, 34), Some((1..=34).product()));
-    for (queens, rooks) in [(0, 35), (0, 64), (1, 40), (29, 35)] {
+    for (queens, rooks) in [(0, 35), (0, 64), (1, 34), (17, 18), (32, 32)] {
         assert_eq!(super::count_mixed(queens, rooks), None);
     }
 }
