@@ -41,15 +41,13 @@ impl Batch {
             *name = column as u8;
         }
         self.rows = rows.len();
-        let listing = self
-            .search
-            .list(level, job, &mut self.paths, Self::CAPACITY);
+        let Self { search, paths, .. } = self;
+        let listing = search.list(level, job, paths, Self::CAPACITY);
         if listing.is_break() {
             self.clear();
             return false;
         }
         self.paths.sort_unstable_by(|a, b| b.cmp(a));
-
         true
     }
 
