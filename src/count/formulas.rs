@@ -1,0 +1,139 @@
+//! Closed formulas. Each gives up early, with `None`, on a value of more than `max_bits` bits.
+
+use super::Count;
+use crate::limits::{MAX_RANK_BITS, refuse_rank};
+use alloc::vec::Vec;
+use num_bigint::BigUint;
+
+/// The product of fractions whose running product is always whole and never falls.
+#[inline]
+pub fn product_of_ratios(
+    ratios: impl Iterator<Item = (usize, usize)> + Clone,
+    max_bits: u64,
+) -> Option<Count> {
+    match small_product(ratios.clone()) {
+        Some(product) => Count::Small(product).within(max_bits),
+        None if surely_exceeds(ratios.clone(), max_bits) => None,
+        None => {
+            let above = big_product(ratios.clone().map(|ratio| ratio.0));
+            Count::from(above / big_product(ratios.map(|ratio| ratio.1))).within(max_bits)
+        }
+    }
+}
+
+/// The product of positive factors.
+#[inline]
+pub fn product(factors: impl Iterator<Item = usize> + Clone, max_bits: u64) -> Option<Count> {
+    product_of_ratios(factors.map(|factor| (factor, 1)), max_bits)
+}
+
+#[inline]
+pub fn binomial(n: usize, k: usize, max_bits: u64) -> Option<Count> {
+    if k > n {
+        Some(Count::ZERO)
+    } else {
+        product_of_ratios(binomial_ratios(n, k), max_bits)
+    }
+}
+
+/// The arrangements of a multiset with these numbers of copies.
+pub fn multinomial(copies: impl Iterator<Item = usize> + Clone, max_bits: u64) -> Option<Count> {
+    let binomials = copies.scan(0, |placed, copies| {
+        *placed += copies;
+        Some(binomial_ratios(*placed, copies))
+    });
+    product_of_ratios(binomials.flatten(), max_bits)
+}
+
+/// The value of a formula that the caller cannot do without.
+#[inline]
+#[track_caller]
+pub fn exactly<T>(formula: impl FnOnce(u64) -> Option<T>) -> T {
+    formula(MAX_RANK_BITS).unwrap_or_else(|| refuse_rank())
+}
+
+#[inline]
+fn binomial_ratios(n: usize, k: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+    (0..k.min(n - k)).map(move |taken| (n - taken, taken + 1))
+}
+
+/// Puts off the division, which is the slow part, for as long as the numerator fits.
+#[inline]
+fn small_product(ratios: impl Iterator<Item = (usize, usize)>) -> Option<u128> {
+    let (mut above, mut below) = (1u128, 1u128);
+    for (numerator, denominator) in ratios {
+        if above.checked_mul(numerator as u128).is_none() {
+            (above, below) = (above / below, 1);
+        }
+        above = above.checked_mul(numerator as u128)?;
+        below *= denominator as u128;
+    }
+    Some(above / below)
+}
+
+/// Estimates the product in floating point, stopping as soon as it is well over `max_bits`.
+pub fn surely_exceeds(mut ratios: impl Iterator<Item = (usize, usize)>, max_bits: u64) -> bool {
+    const SHIFT: u64 = 8;
+    const UNIT: f64 = (1 << SHIFT) as f64;
+    let (mut mantissa, mut bits) = (1.0, 0);
+    ratios.any(|(numerator, denominator)| {
+        mantissa *= numerator as f64 / denominator as f64;
+        while mantissa >= UNIT {
+            mantissa /= UNIT;
+            bits += SHIFT;
+        }
+        bits > max_bits + SHIFT
+    })
+}
+
+/// Multiplies numbers of like size, as a binary counter carries, to avoid quadratic time.
+fn big_product(factors: impl Iterator<Item = usize>) -> BigUint {
+    let mut pending: Vec<BigUint> = Vec::new();
+    for (index, factor) in factors.filter(|&factor| factor != 1).enumerate() {
+        let carried = pending.drain(pending.len() - index.trailing_ones() as usize..);
+        let product = carried.rfold(BigUint::from(factor), |product, other| product * other);
+        pending.push(product);
+    }
+    pending.into_iter().rev().product()
+}
+
+/// Binomials for a caller that moves in small steps: a big one is derived from the one before.
+#[derive(Default)]
+pub struct Binomials {
+    last: Option<(usize, usize, Count)>,
+}
+
+impl Binomials {
+    #[inline]
+    pub fn get(&mut self, n: usize, k: usize) -> Count {
+        // With few factors, starting over is quicker than any number of divisions.
+        if k.min(n.saturating_sub(k)) <= 16 {
+            return exactly(|max_bits| binomial(n, k, max_bits));
+        }
+        let value = self
+            .derive(n, k)
+            .unwrap_or_else(|| exactly(|max_bits| binomial(n, k, max_bits)));
+        self.last = Some((n, k, value.clone()));
+        value
+    }
+
+    fn derive(&mut self, n: usize, k: usize) -> Option<Count> {
+        let (last_n, last_k, mut value) = self.last.take()?;
+        // C(a + b, a) is symmetric in the number taken and the number left, so each moves alike.
+        let (mut sides, goals) = ([last_k, last_n - last_k], [k, n - k]);
+        if sides[0].abs_diff(goals[0]) + sides[1].abs_diff(goals[1]) > k.min(n - k) {
+            return None;
+        }
+        for side in 0..2 {
+            while sides[side] < goals[side] {
+                sides[side] += 1;
+                value = value.scaled(sides[0] + sides[1], sides[side]);
+            }
+            while sides[side] > goals[side] {
+                value = value.scaled(sides[side], sides[0] + sides[1]);
+                sides[side] -= 1;
+            }
+        }
+        Some(value)
+    }
+}

@@ -1,0 +1,379 @@
+//! The driver of the counted families: an [`Order`] and a [`Form`] make a two-ended stream.
+
+pub(crate) mod aim;
+mod calls;
+mod cursor;
+pub(crate) mod form;
+pub(crate) mod order;
+#[cfg(feature = "rand")]
+pub(crate) mod sample;
+mod seek;
+pub(crate) mod sequence;
+mod span;
+
+use crate::count::Count;
+use crate::search::Step;
+use crate::stream::{Source, Stream};
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::ops::ControlFlow;
+use cursor::Cursor;
+use form::Form;
+use order::Order;
+use seek::{seek, stride};
+use span::{Back, Span};
+
+/// The [`Source`] of a counted family. It adds the calls that jump, rank and sample.
+pub struct Counted<O, F: Form> {
+    form: F,
+    front: Cursor<O, F>,
+    back: Option<Box<Cursor<O, F>>>,
+    /// What remained when the cursors were last given fuel.
+    span: Span,
+}
+
+impl<O: Order, F: Form> Clone for Counted<O, F> {
+    fn clone(&self) -> Self {
+        Self {
+            form: self.form.clone(),
+            front: self.front.clone(),
+            back: self.back.clone(),
+            span: self.span.clone(),
+        }
+    }
+}
+
+impl<O: Order, F: Form> Counted<O, F> {
+    #[inline]
+    pub(crate) fn stream(order: O, form: F) -> Stream<Self> {
+        Stream(Self {
+            form,
+            front: Cursor::new(order),
+            back: None,
+            span: Span::default(),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn order(&self) -> &O {
+        &self.front.order
+    }
+
+    #[inline]
+    pub(crate) fn into_parts(self) -> (O, F) {
+        (self.front.order, self.form)
+    }
+
+    /// Paths around what remains: from the first, and before the second if there is one.
+    pub(crate) fn path_bounds(&mut self) -> (Vec<usize>, Option<Vec<usize>>) {
+        let span = self.span();
+        if span.is_open::<false>() && span.is_open::<true>() {
+            return (Vec::new(), None);
+        }
+        if !self.advance::<false>() {
+            return (Vec::new(), Some(Vec::new()));
+        }
+        let first = self.order().path().to_vec();
+        let just_after = |last: &[usize]| [last, &[0]].concat();
+        let end = (!span.is_open::<false>()).then(|| match self.advance::<true>() {
+            true => just_after(self.cursor::<true>().0.order.path()),
+            false => just_after(&first),
+        });
+        (first, end)
+    }
+
+    /// What remains now.
+    fn span(&self) -> Span {
+        let mut span = self.span.clone();
+        span.take::<false>(&(self.front.granted - self.front.fuel).into());
+        if let Some(back) = &self.back {
+            span.take::<true>(&(back.granted - back.fuel).into());
+        }
+        span
+    }
+
+    fn set_span(&mut self, span: Span) {
+        (self.span, self.back) = (span, None);
+        (self.front.placed, self.front.fuel, self.front.granted) = (false, 0, 0);
+    }
+
+    /// One end's cursor, with the form that it draws in.
+    #[inline(always)]
+    fn cursor<const BACK: bool>(&mut self) -> (&mut Cursor<O, F>, &F) {
+        if BACK {
+            let fresh = || Box::new(Cursor::new(self.front.order.clone()));
+            (self.back.get_or_insert_with(fresh), &self.form)
+        } else {
+            (&mut self.front, &self.form)
+        }
+    }
+
+    /// Moves one end to its next solution and draws it. False if none remains.
+    #[inline(always)]
+    fn advance<const BACK: bool>(&mut self) -> bool {
+        let (cursor, form) = self.cursor::<BACK>();
+        if cursor.fuel == 0 {
+            return self.leap::<BACK>(0);
+        }
+        cursor.fuel -= 1;
+        cursor.step::<BACK>(form) || self.finish()
+    }
+
+    /// Like `advance`, after passing `skip` solutions.
+    #[inline]
+    fn skip<const BACK: bool>(&mut self, skip: usize) -> bool {
+        if skip <= stride(self.order()) {
+            (0..=skip).all(|_| self.advance::<BACK>())
+        } else {
+            self.leap::<BACK>(skip)
+        }
+    }
+
+    /// The slow way to `skip`, which asks what remains and shares it out as fuel.
+    #[inline(never)]
+    fn leap<const BACK: bool>(&mut self, skip: usize) -> bool {
+        /// Asking how much remains may take a table, which this keeps small.
+        const MOST_FUEL: u64 = 1 << 20;
+
+        let mut span = self.span();
+        let taken = Count::from(skip) + &Count::ONE;
+        let spare = if span.is_open::<BACK>() {
+            u64::MAX
+        } else {
+            let left = span.left_at_most(self.order(), taken.clone() + &MOST_FUEL.into());
+            if left < taken {
+                return self.finish();
+            }
+            (left - &taken).to().unwrap_or(MOST_FUEL)
+        };
+
+        let (cursor, form) = self.cursor::<BACK>();
+        let found = if skip == 0 && cursor.placed {
+            cursor.step::<BACK>(form)
+        } else {
+            cursor.placed = match &span.back {
+                _ if !BACK => seek::<false>(&mut cursor.order, span.front.clone() + &skip.into()),
+                Back::Trimmed(trimmed) => {
+                    seek::<true>(&mut cursor.order, trimmed.clone() + &skip.into())
+                }
+                Back::Below(end) => seek::<false>(&mut cursor.order, end.clone() - &taken),
+            };
+            if cursor.placed {
+                cursor.redraw(form);
+            }
+            cursor.placed
+        };
+        if !found {
+            return self.finish();
+        }
+
+        span.take::<BACK>(&taken);
+        self.span = span;
+        self.refuel(spare);
+        true
+    }
+
+    /// Shares `spare` steps between the ends that are in use.
+    #[inline]
+    fn refuel(&mut self, spare: u64) {
+        let back = self.back.as_deref_mut().filter(|back| back.placed);
+        let share = if self.front.placed && back.is_some() {
+            spare / 2
+        } else {
+            spare
+        };
+        for cursor in back
+            .into_iter()
+            .chain(self.front.placed.then_some(&mut self.front))
+        {
+            (cursor.fuel, cursor.granted) = (share, share);
+        }
+    }
+
+    /// Ends the stream. Returns false, for callers that have just found nothing.
+    #[inline(never)]
+    fn finish(&mut self) -> bool {
+        self.set_span(Span::between(Count::ZERO, Count::ZERO));
+        false
+    }
+
+    #[inline(always)]
+    fn item<const BACK: bool>(&mut self) -> Option<F::Item> {
+        self.cursor::<BACK>().0.canvas().map(F::item)
+    }
+
+    /// How many solutions remain, if that fits.
+    fn remaining(&self) -> Option<u128> {
+        let span = self.span();
+        let quick = self.order().handy_total().is_some() || matches!(span.back, Back::Below(_));
+        if quick {
+            span.left(self.order()).to()
+        } else {
+            span.left_at_most(self.order(), Count::power_of_two(128))
+                .to()
+        }
+    }
+}
+
+impl<O: Order, F: Form> Source for Counted<O, F> {
+    type Item = F::Item;
+    type View = F::View;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<F::Item> {
+        if self.advance::<false>() {
+            self.item::<false>()
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn lend(&mut self) -> Option<&F::View> {
+        if self.advance::<false>() {
+            self.front.canvas().map(|canvas| F::view(canvas))
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn next_within(&mut self, fuel: &mut u64) -> Step<F::Item> {
+        *fuel -= 1;
+        self.next().map_or(Step::Done, Step::Found)
+    }
+
+    #[inline]
+    fn try_visit<B>(
+        &mut self,
+        mut visitor: impl FnMut(&F::View) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        while let Some(view) = self.lend() {
+            visitor(view)?;
+            if !self.front.run(&self.form, &mut visitor)? {
+                self.finish();
+                break;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    const COPY: Option<fn(&F::View) -> F::Item> = F::COPY;
+
+    #[inline]
+    fn nth(&mut self, skip: usize) -> Option<F::Item> {
+        if self.skip::<false>(skip) {
+            self.item::<false>()
+        } else {
+            None
+        }
+    }
+
+    fn last(mut self) -> Option<F::Item> {
+        if self.advance::<true>() {
+            self.item::<true>()
+        } else {
+            None
+        }
+    }
+
+    fn count(self) -> Option<u128> {
+        self.remaining()
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(&self) -> Option<Option<u128>> {
+        Some(self.remaining())
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        if !self.order().has_formula() && matches!(self.span.back, Back::Trimmed(_)) {
+            return (0, None);
+        }
+        let left = self
+            .span()
+            .left_at_most(self.order(), Count::from(usize::MAX) + &Count::ONE)
+            .to();
+        (left.unwrap_or(usize::MAX), left)
+    }
+
+    fn shard(&mut self, index: usize, parts: usize) {
+        let span = self.span();
+        let left = span.left(self.order());
+        let cut = |index| left.clone().scaled(index, parts) + &span.front;
+        self.set_span(Span::between(cut(index), cut(index + 1)));
+    }
+
+    fn split(&mut self) -> Option<Self> {
+        let span = self.span();
+        // A vast family is cut short of its middle, which would be slow to find.
+        let bits = if self.order().has_formula() || self.order().handy_total().is_some() {
+            1 << 14
+        } else {
+            64
+        };
+        let half = span
+            .left_at_most(self.order(), Count::power_of_two(bits))
+            .div_rem(2)
+            .0;
+        if half.is_zero() {
+            return None;
+        }
+        let middle = half + &span.front;
+        let mut later = self.clone();
+        later.set_span(Span {
+            front: middle.clone(),
+            ..span.clone()
+        });
+        self.set_span(Span::between(span.front, middle));
+        Some(later)
+    }
+
+    fn fraction_done(&self) -> f64 {
+        let span = self.span();
+        // More than this many to go rounds to no progress at all.
+        let cap = (span.done.clone() + &Count::ONE)
+            .times(1 << 26)
+            .times(1 << 27);
+        let left = span.left_at_most(self.order(), cap.clone());
+        if left.is_zero() {
+            1.0
+        } else if left == cap {
+            0.0
+        } else {
+            span.done.fraction_of(&(left + &span.done))
+        }
+    }
+
+    fn describe(&self) -> String {
+        self.order().describe()
+    }
+
+    fn save(&self) -> Vec<Count> {
+        self.span().save()
+    }
+
+    fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
+        Span::load(numbers, self.order()).map(|span| self.set_span(span))
+    }
+}
+
+impl<O: Order, F: Form> DoubleEndedIterator for Stream<Counted<O, F>> {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<F::Item> {
+        if self.0.advance::<true>() {
+            self.0.item::<true>()
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn nth_back(&mut self, skip: usize) -> Option<F::Item> {
+        if self.0.skip::<true>(skip) {
+            self.0.item::<true>()
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Combinations, with or without replacement.
+
+use super::{OfArrays, OfPool, empty_path, pop_digit};
+use crate::count::Count;
+use crate::count::formulas::{Binomials, binomial};
+use crate::counted::form::{Pen, Stage};
+use crate::counted::order::{Order, PrefixOrder};
+use crate::counted::sequence::{Arrays, Slices};
+use crate::counted::{Counted, aim::Aim};
+use crate::limits::{MAX_LEN, read_pool, within};
+use crate::tree::Tree;
+use alloc::{format, string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+/// The ways to choose `k` elements of a pool, in lexicographic order by position.
+///
+/// A combination lists its elements in the pool's order. `k = 0` gives one empty combination, and
+/// `k` above the pool's size gives none. Equal elements are told apart by position, except under
+/// [`distinct`](Self::distinct). A step takes constant time on average.
+pub type Combinations<T> = OfPool<Choose<1>, T>;
+
+/// The stream of [`Combinations::with_replacement`].
+pub type CombinationsWithReplacement<T> = OfPool<Choose<0>, T>;
+
+/// The stream of [`Combinations::arrays`].
+pub type ArrayCombinations<T, const K: usize> = OfArrays<Choose<1>, T, K>;
+
+impl<T: Clone> Combinations<T> {
+    /// The C(n, k) combinations; `combinations` in itertools.
+    ///
+    /// ```
+    /// # use lazycomb::Combinations;
+    /// assert!(Combinations::new(1..=3, 2).eq([[1, 2], [1, 3], [2, 3]]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn new(pool: impl IntoIterator<Item = T>, k: usize) -> Self {
+        let pool = read_pool(pool);
+        Counted::stream(Choose::new(pool.len(), k), Slices(pool))
+    }
+
+    /// The C(n + k - 1, k) combinations in which an element may repeat.
+    ///
+    /// ```
+    /// # use lazycomb::Combinations;
+    /// assert!(Combinations::with_replacement(1..=2, 2).eq([[1, 1], [1, 2], [2, 2]]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn with_replacement(
+        pool: impl IntoIterator<Item = T>,
+        k: usize,
+    ) -> CombinationsWithReplacement<T> {
+        let pool = read_pool(pool);
+        let k = if pool.is_empty() {
+            k
+        } else {
+            within("k", k, MAX_LEN)
+        };
+        Counted::stream(Choose::new(pool.len(), k), Slices(pool))
+    }
+
+    /// The combinations of [`new`](Self::new), as arrays.
+    ///
+    /// ```
+    /// # use lazycomb::Combinations;
+    /// let products: Vec<_> = Combinations::arrays([2, 3, 5]).map(|[a, b]| a * b).collect();
+    /// assert_eq!(products, [6, 10, 15]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn arrays<const K: usize>(pool: impl IntoIterator<Item = T>) -> ArrayCombinations<T, K> {
+        let pool = read_pool(pool);
+        Counted::stream(Choose::new(pool.len(), K), Arrays(pool))
+    }
+}
+
+/// The path lists the chosen positions, each at least `GAP` above the one before. They follow
+/// `HIDDEN` digits that belong to an enclosing order.
+#[derive(Clone)]
+pub struct Choose<const GAP: usize, const HIDDEN: usize = 0> {
+    pub(super) n: usize,
+    pub(super) k: usize,
+    pub(super) path: Vec<usize>,
+    /// How many places are below their highest position. They are always the first ones.
+    open: usize,
+}
+
+impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
+    #[inline]
+    pub(super) fn new(n: usize, k: usize) -> Self {
+        Self {
+            n,
+            k,
+            path: empty_path(k),
+            open: 0,
+        }
+    }
+
+    /// The next place to fill.
+    #[inline]
+    fn place(&self) -> usize {
+        self.path.len() - HIDDEN
+    }
+
+    #[inline]
+    fn least(&self, place: usize) -> usize {
+        self.letters()[..place].last().map_or(0, |last| last + GAP)
+    }
+
+    /// One past the highest position that `place` may take.
+    #[inline]
+    fn end(&self, place: usize) -> usize {
+        self.n.saturating_sub(GAP * (self.k - place - 1))
+    }
+
+    /// The `n` of the binomial that counts the ways to fill `places` places from `position` on.
+    #[inline]
+    fn choices(&self, position: usize, places: usize) -> usize {
+        self.n - position + (1 - GAP) * places.saturating_sub(1)
+    }
+}
+
+impl<const GAP: usize, const HIDDEN: usize> Tree for Choose<GAP, HIDDEN> {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        &self.path
+    }
+
+    fn bound(&self, _depth: usize) -> usize {
+        self.n
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        let place = self.place();
+        Some(from.max(self.least(place)))
+            .filter(|&position| place < self.k && position < self.end(place))
+    }
+
+    #[inline]
+    fn push(&mut self, position: usize) {
+        self.open += usize::from(position + 1 < self.end(self.place()));
+        self.path.push(position);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> usize {
+        self.open = self.open.min(self.place() - 1);
+        pop_digit(&mut self.path)
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.place() == self.k
+    }
+}
+
+impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
+    const HIDDEN: usize = HIDDEN;
+
+    #[inline]
+    fn longest(&self) -> usize {
+        self.k
+    }
+
+    #[inline]
+    fn child_below(&self, below: usize) -> Option<usize> {
+        let place = Some(self.place()).filter(|&place| place < self.k)?;
+        below
+            .min(self.end(place))
+            .checked_sub(1)
+            .filter(|&position| position >= self.least(place))
+    }
+
+    #[inline]
+    fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
+        let places = self.k - (depth - HIDDEN);
+        binomial(
+            self.choices(self.least(depth - HIDDEN), places),
+            places,
+            max_bits,
+        )
+    }
+
+    fn descend(&mut self, aim: &mut Aim<'_>) {
+        let mut binomials = Binomials::default();
+        for place in self.place()..self.k {
+            let places = self.k - place;
+            let from = |position| binomials.get(self.choices(position, places), places);
+            self.push(aim.choose(HIDDEN + place, self.least(place), self.end(place), from));
+        }
+    }
+
+    fn describe(&self) -> String {
+        let name = if GAP == 0 {
+            "combinations_with_replacement"
+        } else {
+            "combinations"
+        };
+        format!("{name}({}, {})", self.n, self.k)
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let path = &mut self.path[HIDDEN..];
+        let k = path.len();
+        let highest = |place: usize| self.n - 1 - GAP * (k - 1 - place);
+        if BACK {
+            // The first closed place can always fall. If all are open, find one with a gap below it.
+            let can_fall =
+                |&place: &usize| path[place] > path[..place].last().map_or(0, |last| last + GAP);
+            let Some(place) = (0..k.min(self.open + 1)).rfind(can_fall) else {
+                return false;
+            };
+            path[place] -= 1;
+            pen.set(place, path[place]);
+            for later in place + 1..self.open {
+                path[later] = highest(later);
+                pen.set(later, path[later]);
+            }
+            self.open = place + 1;
+        } else {
+            let place = self.open.wrapping_sub(1);
+            let Some(digit) = path.get_mut(place) else {
+                return false;
+            };
+            let mut position = *digit + 1;
+            *digit = position;
+            pen.set(place, position);
+            if position == highest(place) {
+                self.open = place;
+            } else if place + 1 < k {
+                for (later, digit) in (place + 1..).zip(&mut path[place + 1..]) {
+                    position += GAP;
+                    *digit = position;
+                    pen.set(later, position);
+                }
+                self.open = k;
+            }
+        }
+        true
+    }
+
+    /// Runs the last two places to their end, in two plain loops.
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let (n, k) = (self.n, self.place());
+        let [.., second, last] = &mut self.path[HIDDEN..] else {
+            return ControlFlow::Continue(());
+        };
+        if self.open < k || !stage.admits((n - *second).saturating_mul(n - *second), k) {
+            return ControlFlow::Continue(());
+        }
+        let (mut outer, mut from) = (*second, *last + 1);
+        loop {
+            for inner in from..n {
+                stage.set(k - 1, inner);
+                stage.show(k)?;
+            }
+            if outer + GAP + 1 == n {
+                break;
+            }
+            outer += 1;
+            from = outer + GAP;
+            stage.set(k - 2, outer);
+        }
+        (*second, *last, self.open) = (outer, n - 1, k - 2);
+        ControlFlow::Continue(())
+    }
+}
+
+impl<const GAP: usize> PrefixOrder for Choose<GAP> {}

@@ -1,0 +1,312 @@
+//! Compositions: ordered parts with a given sum.
+
+use super::{OfNumbers, empty_path, pop_digit};
+use crate::count::formulas::{Binomials, binomial};
+use crate::count::table::{Cache, Keep, Shape, Tabled};
+use crate::count::{Count, bounded_sums};
+use crate::counted::form::{Pen, Stage};
+use crate::counted::order::{Order, PrefixOrder, walk};
+use crate::counted::sequence::{Numbers, Slices};
+use crate::counted::{Counted, aim::Aim};
+use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
+use crate::{sizes::Sizes, tree::Tree};
+use alloc::{format, string::String, vec::Vec};
+use core::iter;
+use core::ops::ControlFlow;
+
+/// The ways to write `n` as `k` ordered parts, in lexicographic order.
+///
+/// 0 has one composition in no parts, and any other number has none. Restrictions prune: a step
+/// never visits what they rule out.
+pub type Compositions = OfNumbers<Compose>;
+
+impl Compositions {
+    /// The compositions of `n` in `k` positive parts.
+    ///
+    /// ```
+    /// # use lazycomb::Compositions;
+    /// assert!(Compositions::new(4, 2).eq([[1, 3], [2, 2], [3, 1]]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn new(n: usize, k: usize) -> Self {
+        Self::of(within("n", n, MAX_SUM), k, (1..).into())
+    }
+
+    /// Sets the sizes that a part may have, in place of `1..`. With `0..` the compositions are weak.
+    ///
+    /// ```
+    /// # use lazycomb::Compositions;
+    /// assert!(Compositions::new(2, 2).part_sizes(0..).eq([[0, 2], [1, 1], [2, 0]]));
+    /// let three_dice_make_ten = Compositions::new(10, 3).part_sizes(1..=6);
+    /// assert_eq!(three_dice_make_ten.count(), 27);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn part_sizes(self, sizes: impl Into<Sizes>) -> Self {
+        let Compose { n, k, .. } = *self.0.order();
+        Self::of(n, k, sizes.into())
+    }
+
+    #[inline]
+    #[track_caller]
+    fn of(n: usize, k: usize, sizes: Sizes) -> Self {
+        let sizes = sizes.within(0, n);
+        let is_empty = k.saturating_mul(sizes.min) > n || k.saturating_mul(sizes.max) < n;
+        if !is_empty {
+            within("k", k, MAX_LEN);
+        }
+        let order = Compose {
+            n,
+            k,
+            sizes,
+            is_empty,
+            rest: n,
+            path: empty_path(k),
+            cache: Cache::default(),
+        };
+        Counted::stream(order, Slices(Numbers))
+    }
+}
+
+/// The path lists the parts.
+#[derive(Clone)]
+pub struct Compose {
+    n: usize,
+    k: usize,
+    sizes: Sizes,
+    is_empty: bool,
+    /// What the parts still to come must add up to.
+    rest: usize,
+    path: Vec<usize>,
+    cache: Cache,
+}
+
+impl Compose {
+    /// The sizes of the next part that leave the later parts a sum they can make.
+    #[inline]
+    fn next_sizes(&self) -> Sizes {
+        if self.is_empty || self.depth() == self.k {
+            return Sizes::NONE;
+        }
+        let later = self.k - self.depth() - 1;
+        let Sizes { min, max } = self.sizes;
+        Sizes {
+            min: min.max(self.rest.saturating_sub(later.saturating_mul(max))),
+            max: max.min(self.rest - later * min),
+        }
+    }
+
+    /// How much a part may have above the minimum.
+    fn width(&self) -> usize {
+        self.sizes.max.saturating_sub(self.sizes.min)
+    }
+
+    /// How much the parts from `depth` on must have above the minimum, together.
+    fn excess(&self, depth: usize) -> usize {
+        self.rest + self.path[depth..].iter().sum::<usize>() - (self.k - depth) * self.sizes.min
+    }
+
+    /// The ways for `parts` parts to have at most `excess`, by inclusion and exclusion of parts that
+    /// are too large. `binomial` may give up, on a number that it finds too large.
+    fn ways_up_to(
+        &self,
+        parts: usize,
+        excess: Option<usize>,
+        binomial: &mut impl FnMut(usize, usize) -> Option<Count>,
+    ) -> Option<Count> {
+        let (mut sums, mut picks) = ([Count::ZERO, Count::ZERO], Count::ONE);
+        let excesses = iter::successors(excess, |excess| excess.checked_sub(self.width() + 1));
+        for (too_large, excess) in (0..=parts).zip(excesses) {
+            sums[too_large % 2] += &binomial(excess + parts, parts)?.product(&picks);
+            picks = picks.scaled(parts - too_large, too_large + 1);
+        }
+        let [included, excluded] = sums;
+        Some(included - &excluded)
+    }
+
+    /// The ways for `parts` parts to have `excess`, the first of them having `least` or more.
+    fn ways(
+        &self,
+        parts: usize,
+        excess: usize,
+        least: usize,
+        mut binomial: impl FnMut(usize, usize) -> Option<Count>,
+    ) -> Option<Count> {
+        let not_too_small = self.ways_up_to(parts - 1, excess.checked_sub(least), &mut binomial)?;
+        Some(
+            not_too_small
+                - &self.ways_up_to(
+                    parts - 1,
+                    excess.checked_sub(self.width() + 1),
+                    &mut binomial,
+                )?,
+        )
+    }
+}
+
+impl Tree for Compose {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        &self.path
+    }
+
+    fn bound(&self, _depth: usize) -> usize {
+        self.sizes.max + 1
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        self.next_sizes().first_from(from)
+    }
+
+    #[inline]
+    fn push(&mut self, part: usize) {
+        self.rest -= part;
+        self.path.push(part);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> usize {
+        let part = pop_digit(&mut self.path);
+        self.rest += part;
+        part
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.depth() == self.k && !self.is_empty
+    }
+}
+
+impl Order for Compose {
+    #[inline]
+    fn longest(&self) -> usize {
+        self.k
+    }
+
+    #[inline]
+    fn child_below(&self, below: usize) -> Option<usize> {
+        self.next_sizes().last_below(below)
+    }
+
+    fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
+        if self.is_empty || depth == self.k {
+            Some(usize::from(!self.is_empty).into())
+        } else if self.has_formula() {
+            // The terms cancel, but with so few of them not by more than this.
+            let max_bits = max_bits + 4096;
+            self.ways(self.k - depth, self.excess(depth), 0, |n, k| {
+                binomial(n, k, max_bits)
+            })
+        } else {
+            Some(self.tabled_size(depth))
+        }
+    }
+
+    fn descend(&mut self, aim: &mut Aim<'_>) {
+        let table = (!self.has_formula()).then(|| self.table(self.depth()));
+        let mut binomials = Binomials::default();
+        for place in self.depth()..self.k {
+            let (parts, excess, sizes) = (self.k - place, self.excess(place), self.next_sizes());
+            let from = |part| {
+                let least = part - self.sizes.min;
+                match &table {
+                    Some(table) => bounded_sums::ways(
+                        table.row(parts - 1),
+                        excess.saturating_sub(self.width())..=excess - least,
+                    ),
+                    None => self
+                        .ways(parts, excess, least, |n, k| Some(binomials.get(n, k)))
+                        .unwrap_or_else(|| refuse_rank()),
+                }
+            };
+            self.push(aim.choose(place, sizes.min, sizes.max + 1, from));
+        }
+    }
+
+    fn describe(&self) -> String {
+        format!("compositions({}, {}, sizes {})", self.n, self.k, self.sizes)
+    }
+
+    /// The formula has a term for each number of parts that could be too large at once.
+    fn has_formula(&self) -> bool {
+        self.is_empty
+            || self
+                .k
+                .min((self.n - self.k * self.sizes.min) / (self.width() + 1))
+                <= 16
+    }
+
+    fn handy_total(&self) -> Option<Count> {
+        if self.has_formula() {
+            self.size_at(0, u128::BITS.into())
+        } else {
+            self.tabled_total()
+        }
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let len = self.path.len();
+        if let [.., second, last] = &mut self.path[..] {
+            let (gains, loses) = if BACK {
+                (&mut *last, &mut *second)
+            } else {
+                (&mut *second, &mut *last)
+            };
+            if *gains < self.sizes.max && *loses > self.sizes.min {
+                (*gains, *loses) = (*gains + 1, *loses - 1);
+                pen.set(len - 2, *second);
+                pen.set(len - 1, *last);
+                return true;
+            }
+        }
+        walk::<BACK>(self, pen)
+    }
+
+    /// Moves all that can move from the last part to the one before.
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let len = self.path.len();
+        let [.., second, last] = &mut self.path[..] else {
+            return ControlFlow::Continue(());
+        };
+        let movable = (self.sizes.max - *second).min(*last - self.sizes.min);
+        if stage.admits(movable, len) {
+            let sum = *second + *last;
+            for part in *second + 1..*second + 1 + movable {
+                stage.set(len - 2, part);
+                stage.set(len - 1, sum - part);
+                stage.show(len)?;
+            }
+            (*second, *last) = (*second + movable, *last - movable);
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Tabled for Compose {
+    fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    fn shape(&self, depth: usize) -> Shape {
+        let parts = self.k - depth;
+        bounded_sums::shape(
+            parts,
+            parts as u128 * self.width() as u128,
+            self.excess(depth),
+        )
+    }
+
+    fn fill(&self, depth: usize, keep: Keep<'_>) -> Count {
+        bounded_sums::fill(
+            iter::repeat_n(self.width(), self.k - depth),
+            self.excess(depth),
+            keep,
+        )
+    }
+}
+
+impl PrefixOrder for Compose {}

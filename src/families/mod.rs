@@ -1,0 +1,46 @@
+//! One file per family: its constructors, and the state machine behind them.
+
+mod arrangement;
+pub(crate) mod bitsets;
+pub(crate) mod changes;
+pub(crate) mod combinations;
+pub(crate) mod compositions;
+pub(crate) mod derangements;
+pub(crate) mod distinct_combinations;
+pub(crate) mod distinct_permutations;
+pub(crate) mod lexicographic_subsets;
+mod partition_counts;
+pub(crate) mod partitions;
+pub(crate) mod permutations;
+pub(crate) mod set_partition;
+pub(crate) mod set_partitions;
+pub(crate) mod sized_set_partitions;
+pub(crate) mod subsets;
+pub(crate) mod subsets_by_size;
+pub(crate) mod tuples;
+
+use crate::counted::Counted;
+use crate::counted::sequence::{Arrays, Numbers, Slices};
+use crate::stream::Stream;
+use alloc::vec::Vec;
+
+/// A counted family of [`Solution`](crate::Solution)s drawn from a pool.
+type OfPool<O, T> = Stream<Counted<O, Slices<Vec<T>>>>;
+
+/// A counted family of arrays drawn from a pool.
+type OfArrays<O, T, const K: usize> = Stream<Counted<O, Arrays<T, K>>>;
+
+/// A counted family of [`Solution`](crate::Solution)s whose elements are numbers.
+type OfNumbers<O> = Stream<Counted<O, Slices<Numbers>>>;
+
+/// An empty path with room for a short solution. A long one grows it on the way down.
+#[inline]
+fn empty_path(longest: usize) -> Vec<usize> {
+    Vec::with_capacity(longest.min(128))
+}
+
+/// Removes the last digit of a path that has one.
+#[inline]
+fn pop_digit(path: &mut Vec<usize>) -> usize {
+    path.pop().expect("the root has no parent")
+}

@@ -1,0 +1,283 @@
+//! Permutations of a pool, or of some of it.
+
+use super::arrangement::{Arrangement, permute};
+use super::{OfArrays, OfPool};
+use crate::count::{Count, formulas::product};
+use crate::counted::form::{Blank, Pen, Stage};
+use crate::counted::order::{Order, PrefixOrder};
+use crate::counted::sequence::{Arrays, Slices};
+use crate::counted::{Counted, aim::Aim};
+use crate::{limits::read_pool, tree::Tree};
+use alloc::{format, string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+/// The orderings of a pool, in lexicographic order by position.
+///
+/// An empty pool, or `k = 0`, gives one empty permutation, and `k` above the pool's size gives none.
+/// Equal elements are told apart by position, except under [`distinct`](Self::distinct). A step
+/// takes constant time on average.
+pub type Permutations<T> = OfPool<Permute, T>;
+
+/// The stream of [`Permutations::arrays`].
+pub type ArrayPermutations<T, const K: usize> = OfArrays<Permute, T, K>;
+
+impl<T: Clone> Permutations<T> {
+    /// All n! orderings.
+    ///
+    /// ```
+    /// # use lazycomb::Permutations;
+    /// let words: Vec<String> = Permutations::new("abc".chars()).map(String::from_iter).collect();
+    /// assert_eq!(words, ["abc", "acb", "bac", "bca", "cab", "cba"]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
+        let pool = read_pool(pool);
+        Counted::stream(Permute::new(pool.len(), pool.len()), Slices(pool))
+    }
+
+    /// The orderings of each `k` elements; `permutations(k)` in itertools.
+    ///
+    /// ```
+    /// # use lazycomb::Permutations;
+    /// assert!(Permutations::of_len(1..=3, 2).eq([[1, 2], [1, 3], [2, 1], [2, 3], [3, 1], [3, 2]]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn of_len(pool: impl IntoIterator<Item = T>, k: usize) -> Self {
+        let pool = read_pool(pool);
+        Counted::stream(Permute::new(pool.len(), k), Slices(pool))
+    }
+
+    /// The permutations of [`of_len`](Self::of_len), as arrays.
+    ///
+    /// ```
+    /// # use lazycomb::Permutations;
+    /// let differences: Vec<_> = Permutations::arrays([1, 4]).map(|[a, b]| a - b).collect();
+    /// assert_eq!(differences, [-3, 3]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn arrays<const K: usize>(pool: impl IntoIterator<Item = T>) -> ArrayPermutations<T, K> {
+        let pool = read_pool(pool);
+        Counted::stream(Permute::new(pool.len(), K), Arrays(pool))
+    }
+}
+
+/// The path lists the positions taken so far.
+#[derive(Clone)]
+pub struct Permute {
+    row: Arrangement,
+    k: usize,
+    /// At a solution, how many unused positions are less than the last one placed.
+    turn: usize,
+    /// Scratch space for `descend`, kept so that a jump allocates nothing.
+    code: Vec<usize>,
+}
+
+impl Permute {
+    #[inline]
+    fn new(n: usize, k: usize) -> Self {
+        Self {
+            row: Arrangement::new((0..n).collect()),
+            k,
+            turn: 0,
+            code: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn n(&self) -> usize {
+        self.row.digits.len()
+    }
+
+    #[inline]
+    fn has_children(&self) -> bool {
+        self.depth() < self.k && self.k <= self.n()
+    }
+
+    /// The step when some positions stay unused, and so have no letter to swap.
+    #[inline(always)]
+    fn step_partial<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let (digits, k) = (&mut self.row.digits[..], self.k);
+        let Some(last) = k.checked_sub(1) else {
+            return false;
+        };
+        let index = if BACK {
+            self.turn.wrapping_sub(1)
+        } else {
+            self.turn
+        };
+        if index < digits.len() - k {
+            digits.swap(last, k + index);
+            pen.set(last, digits[last]);
+            self.turn = if BACK { index } else { index + 1 };
+            return true;
+        }
+        // With the unused positions falling, the whole row is the last that starts this way.
+        if !BACK {
+            digits[k..].reverse();
+        }
+        let Some(pivot) = permute::<BACK>(digits, &mut Blank) else {
+            return false;
+        };
+        if BACK {
+            digits[k..].reverse();
+        }
+        (pivot..k).for_each(|place| pen.set(place, digits[place]));
+        self.turn = if BACK { digits.len() - k } else { 0 };
+        true
+    }
+}
+
+impl Tree for Permute {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        self.row.path()
+    }
+
+    fn bound(&self, _depth: usize) -> usize {
+        self.n()
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        self.has_children().then(|| self.row.first_from(from))?
+    }
+
+    #[inline]
+    fn push(&mut self, position: usize) {
+        self.turn = self.row.unused_below(position);
+        self.row.place(self.turn);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> usize {
+        self.row.pop()
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.depth() == self.k
+    }
+
+    #[inline]
+    fn truncate(&mut self, depth: usize) {
+        self.row.truncate(depth);
+    }
+}
+
+impl Order for Permute {
+    #[inline]
+    fn longest(&self) -> usize {
+        self.k
+    }
+
+    #[inline]
+    fn child_below(&self, below: usize) -> Option<usize> {
+        self.has_children().then(|| self.row.last_below(below))?
+    }
+
+    #[inline]
+    fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
+        let Some(unused) = self.n().checked_sub(self.k) else {
+            return Some(Count::ZERO);
+        };
+        product((unused + 1..self.n() - depth + 1).rev(), max_bits)
+    }
+
+    fn descend(&mut self, aim: &mut Aim<'_>) {
+        let (depth, unused) = (self.depth(), self.row.unused().len());
+        let mut code = core::mem::take(&mut self.code);
+        code.resize(self.k - depth, 0);
+        for (index, &position) in code
+            .iter_mut()
+            .zip(aim.path().map_or(&[][..], |path| &path[depth..]))
+        {
+            self.push(position);
+            *index = self.turn;
+        }
+        aim.mixed_radix(&mut code, |place| unused - place);
+        for index in code.drain(..).skip(self.depth() - depth) {
+            self.turn = index;
+            self.row.place(index);
+        }
+        self.code = code;
+    }
+
+    fn describe(&self) -> String {
+        format!("permutations({}, {})", self.n(), self.k)
+    }
+
+    #[inline]
+    fn rewind<const BACK: bool>(&mut self) -> bool {
+        let Some(unused) = self.n().checked_sub(self.k) else {
+            return false;
+        };
+        self.row.rewind::<BACK>(self.k);
+        self.turn = if BACK { unused } else { 0 };
+        true
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        if self.k == self.n() {
+            permute::<BACK>(&mut self.row.digits, pen).is_some()
+        } else {
+            self.step_partial::<BACK>(pen)
+        }
+    }
+
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let (digits, k) = (&mut self.row.digits[..], self.k);
+        if k < digits.len() {
+            // The last place runs through the greater unused positions.
+            let greater = k + self.turn..digits.len();
+            if k > 0 && stage.admits(greater.len(), k) {
+                for &position in &digits[greater.clone()] {
+                    stage.set(k - 1, position);
+                    stage.show(k)?;
+                }
+                self.turn += greater.len();
+                greater.for_each(|index| digits.swap(k - 1, index));
+            }
+        } else if let [.., a, b, c, d] = digits {
+            if a < b && b < c && c < d && stage.admits(23, k) {
+                show_last_four(stage, k)?;
+                digits[k - 4..].reverse();
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Shows the other 23 orderings of the last four places, which are rising.
+#[inline(always)]
+fn show_last_four(stage: &mut impl Stage, len: usize) -> ControlFlow<()> {
+    let [a, b, c, d] = [len - 4, len - 3, len - 2, len - 1];
+    let mut next_first = b;
+    loop {
+        stage.swap(c, d);
+        stage.show(len)?;
+        stage.swap(b, d);
+        stage.swap(c, d);
+        stage.show(len)?;
+        stage.swap(c, d);
+        stage.show(len)?;
+        stage.swap(b, c);
+        stage.swap(c, d);
+        stage.show(len)?;
+        stage.swap(c, d);
+        stage.show(len)?;
+        if next_first == len {
+            return ControlFlow::Continue(());
+        }
+        stage.swap(b, d);
+        stage.swap(a, next_first);
+        stage.show(len)?;
+        next_first += 1;
+    }
+}
+
+impl PrefixOrder for Permute {}

@@ -1,0 +1,236 @@
+//! The partitions of a set.
+
+use super::set_partition::Blocks;
+use super::{empty_path, pop_digit};
+use crate::count::Count;
+use crate::count::table::{Cache, Keep, Row, Shape, Tabled};
+use crate::counted::form::Stage;
+use crate::counted::order::Order;
+use crate::counted::{Counted, aim::Aim};
+use crate::{limits::read_pool, sizes::Sizes, stream::Stream, tree::Tree};
+use alloc::{format, string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+/// The ways to divide a pool into non-empty blocks, as [`SetPartition`](crate::SetPartition)s.
+///
+/// The order is lexicographic by restricted growth string, which gives each element's block. An
+/// empty pool has one partition, with no blocks. Equal elements are told apart by position. A step
+/// takes constant time on average, and restrictions prune.
+pub type SetPartitions<T> = Stream<Counted<Growth, Blocks<T>>>;
+
+impl<T: Clone> SetPartitions<T> {
+    /// All the partitions of a pool: a Bell number of them.
+    ///
+    /// ```
+    /// # use lazycomb::SetPartitions;
+    /// let partitions: Vec<String> = SetPartitions::new("abc".chars())
+    ///     .map(|p| p.blocks().map(String::from_iter).collect::<Vec<_>>().join("|"))
+    ///     .collect();
+    /// assert_eq!(partitions, ["abc", "ab|c", "ac|b", "a|bc", "a|b|c"]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
+        Self::of(read_pool(pool), (..).into())
+    }
+
+    /// Keeps the partitions with this many blocks, and starts afresh.
+    ///
+    /// ```
+    /// # use lazycomb::SetPartitions;
+    /// assert_eq!(SetPartitions::new(0..10).blocks(3).total(), Some(9330));
+    /// ```
+    #[inline]
+    pub fn blocks(self, blocks: impl Into<Sizes>) -> Self {
+        Self::of(self.0.into_parts().1.0, blocks.into())
+    }
+
+    #[inline]
+    fn of(pool: Vec<T>, blocks: Sizes) -> Self {
+        let n = pool.len();
+        let order = Growth {
+            n,
+            blocks: blocks.within(n.min(1), n),
+            path: empty_path(n),
+            openers: empty_path(n),
+            cache: Cache::default(),
+        };
+        Counted::stream(order, Blocks(pool))
+    }
+}
+
+/// The path gives each element's block, the blocks being numbered as they open.
+#[derive(Clone)]
+pub struct Growth {
+    n: usize,
+    pub(super) blocks: Sizes,
+    path: Vec<usize>,
+    /// The first element of each block.
+    openers: Vec<usize>,
+    cache: Cache,
+}
+
+impl Growth {
+    /// The blocks that the next element may go to, so that their number can still come out right.
+    #[inline]
+    fn next_blocks(&self) -> Sizes {
+        let (open, left) = (self.openers.len(), self.n - self.depth());
+        if left == 0 || self.blocks.is_empty() {
+            return Sizes::NONE;
+        }
+        Sizes {
+            min: if open + left > self.blocks.min {
+                0
+            } else {
+                open
+            },
+            max: open.min(self.blocks.max - 1),
+        }
+    }
+
+    /// The numbers of blocks that there can be under the node at `depth`, with `left` elements to go.
+    fn band(&self, depth: usize, left: usize) -> Sizes {
+        let open = self.openers.partition_point(|&opener| opener < depth);
+        Sizes {
+            min: open.max(self.blocks.min.saturating_sub(left)),
+            max: self.blocks.max.min(open + self.n - depth - left),
+        }
+    }
+}
+
+impl Tree for Growth {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        &self.path
+    }
+
+    fn bound(&self, depth: usize) -> usize {
+        depth + 1
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        self.next_blocks().first_from(from)
+    }
+
+    #[inline]
+    fn push(&mut self, block: usize) {
+        if block == self.openers.len() {
+            self.openers.push(self.path.len());
+        }
+        self.path.push(block);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> usize {
+        let block = pop_digit(&mut self.path);
+        self.openers.pop_if(|opener| *opener == self.path.len());
+        block
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.depth() == self.n && !self.blocks.is_empty()
+    }
+}
+
+impl Order for Growth {
+    const FIXED_LEN: bool = false;
+
+    #[inline]
+    fn longest(&self) -> usize {
+        self.n
+    }
+
+    #[inline]
+    fn child_below(&self, below: usize) -> Option<usize> {
+        self.next_blocks().last_below(below)
+    }
+
+    fn size_at(&self, depth: usize, _max_bits: u64) -> Option<Count> {
+        Some(self.tabled_size(depth))
+    }
+
+    fn descend(&mut self, aim: &mut Aim<'_>) {
+        let table = self.table(self.depth());
+        for place in self.depth()..self.n {
+            let (row, open, blocks) = (
+                table.row(self.n - place - 1),
+                self.openers.len(),
+                self.next_blocks(),
+            );
+            let from = |block| row.get(open).clone().times(open - block) + row.get(open + 1);
+            self.push(aim.choose(place, blocks.min, blocks.max + 1, from));
+        }
+    }
+
+    fn describe(&self) -> String {
+        format!("set_partitions({}, blocks {})", self.n, self.blocks)
+    }
+
+    fn has_formula(&self) -> bool {
+        false
+    }
+
+    fn handy_total(&self) -> Option<Count> {
+        self.tabled_total()
+    }
+
+    /// Moves the last element through the blocks that are open.
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let (len, open) = (self.path.len(), self.openers.len());
+        let Some(last) = self.path.last_mut() else {
+            return ControlFlow::Continue(());
+        };
+        if stage.admits(open, len) {
+            for block in *last + 1..open {
+                stage.erase(block - 1);
+                stage.set(len - 1, block);
+                stage.show(len)?;
+            }
+            *last = open - 1;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Row `m`, column `b`: the ways to place `m` more elements when `b` blocks are open.
+impl Tabled for Growth {
+    fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    fn shape(&self, depth: usize) -> Shape {
+        let left = self.n - depth;
+        let middle = self.band(depth, left / 2);
+        let columns = (middle.max + 1).saturating_sub(middle.min) as u64;
+        // Each element that opens no block has a choice among the blocks.
+        let joining = left.min(self.n - self.blocks.min.min(self.n)) as u64;
+        Shape {
+            rows: left as u64 + 1,
+            columns,
+            bits: joining * u64::from(self.blocks.max.max(1).ilog2()) / 2,
+        }
+    }
+
+    fn fill(&self, depth: usize, keep: Keep<'_>) -> Count {
+        let mut row = Row::default();
+        for left in 0..=self.n - depth {
+            let band = self.band(depth, left);
+            let ways = |open| {
+                if left == 0 {
+                    Count::ONE
+                } else {
+                    row.get(open).clone().times(open) + row.get(open + 1)
+                }
+            };
+            row = Row {
+                start: band.min,
+                cells: (band.min..=band.max).map(ways).collect(),
+            };
+            keep(left, row.start, &row.cells);
+        }
+        row.cells.pop().unwrap_or_default()
+    }
+}

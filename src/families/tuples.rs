@@ -1,0 +1,226 @@
+//! Tuples and Cartesian products.
+
+use super::{OfArrays, OfPool, empty_path, pop_digit};
+use crate::count::{Count, formulas::product};
+use crate::counted::form::{Pen, Stage};
+use crate::counted::order::{Order, PrefixOrder};
+use crate::counted::sequence::{Arrays, Slices};
+use crate::counted::{Counted, aim::Aim};
+use crate::limits::{MAX_LEN, append_pool, read_pool, within};
+use crate::{stream::checkpoint::digest, tree::Tree};
+use alloc::{format, string::String, vec, vec::Vec};
+use core::ops::{ControlFlow, Range};
+
+/// Sequences with a free choice at each place, in odometer order: the last place turns fastest.
+///
+/// No places give one empty tuple, and a place with an empty pool gives none. Equal elements are
+/// told apart by position. A step takes constant time on average.
+pub type Tuples<T> = OfPool<Odometer, T>;
+
+/// The stream of [`Tuples::arrays`].
+pub type ArrayTuples<T, const K: usize> = OfArrays<Odometer, T, K>;
+
+impl<T: Clone> Tuples<T> {
+    /// The sequences of `len` elements of one pool.
+    ///
+    /// ```
+    /// # use lazycomb::Tuples;
+    /// assert!(Tuples::new(0..2, 2).eq([[0, 0], [0, 1], [1, 0], [1, 1]]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn new(pool: impl IntoIterator<Item = T>, len: usize) -> Self {
+        let pool = read_pool(pool);
+        Counted::stream(Odometer::uniform(pool.len(), len), Slices(pool))
+    }
+
+    /// The sequences with one element of each pool; `multi_cartesian_product` in itertools.
+    ///
+    /// ```
+    /// # use lazycomb::Tuples;
+    /// let words: Vec<String> = Tuples::product(["bc", "a", "rt"].map(str::chars)).map(String::from_iter).collect();
+    /// assert_eq!(words, ["bar", "bat", "car", "cat"]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn product(pools: impl IntoIterator<Item: IntoIterator<Item = T>>) -> Self {
+        let (pools, mut elements, mut wheels) = (pools.into_iter(), Vec::new(), Vec::new());
+        within("the number of pools", pools.size_hint().0, MAX_LEN);
+        for pool in pools {
+            let start = elements.len();
+            append_pool(&mut elements, pool);
+            wheels.push(start..elements.len());
+            within("the number of pools", wheels.len(), MAX_LEN);
+        }
+        Counted::stream(Odometer::new(wheels), Slices(elements))
+    }
+
+    /// The tuples of [`new`](Self::new), as arrays.
+    ///
+    /// ```
+    /// # use lazycomb::Tuples;
+    /// assert_eq!(Tuples::arrays(1..=6).filter(|[a, b]| a + b == 7).count(), 6);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn arrays<const K: usize>(pool: impl IntoIterator<Item = T>) -> ArrayTuples<T, K> {
+        let pool = read_pool(pool);
+        Counted::stream(Odometer::uniform(pool.len(), K), Arrays(pool))
+    }
+}
+
+/// The path gives each place's position in all the pools laid end to end.
+#[derive(Clone)]
+pub struct Odometer {
+    /// The positions that each place turns through.
+    wheels: Vec<Range<usize>>,
+    path: Vec<usize>,
+}
+
+impl Odometer {
+    #[inline]
+    fn new(mut wheels: Vec<Range<usize>>) -> Self {
+        // An empty wheel would be a dead end, so it stands for them all.
+        if let Some(empty) = wheels.iter().position(Range::is_empty) {
+            wheels.swap(0, empty);
+            wheels.truncate(1);
+        }
+        Self {
+            path: empty_path(wheels.len()),
+            wheels,
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn uniform(n: usize, len: usize) -> Self {
+        Self::new(vec![
+            0..n;
+            if n == 0 {
+                len.min(1)
+            } else {
+                within("len", len, MAX_LEN)
+            }
+        ])
+    }
+}
+
+impl Tree for Odometer {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        &self.path
+    }
+
+    fn bound(&self, depth: usize) -> usize {
+        self.wheels.get(depth).map_or(0, |wheel| wheel.end)
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        let wheel = self.wheels.get(self.depth())?;
+        (from.max(wheel.start)..wheel.end).next()
+    }
+
+    #[inline]
+    fn push(&mut self, position: usize) {
+        self.path.push(position);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> usize {
+        pop_digit(&mut self.path)
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.depth() == self.wheels.len()
+    }
+}
+
+impl Order for Odometer {
+    #[inline]
+    fn longest(&self) -> usize {
+        self.wheels.len()
+    }
+
+    #[inline]
+    fn child_below(&self, below: usize) -> Option<usize> {
+        let wheel = self.wheels.get(self.depth())?;
+        (wheel.start..below.min(wheel.end)).next_back()
+    }
+
+    #[inline]
+    fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
+        product(self.wheels[depth..].iter().map(Range::len), max_bits)
+    }
+
+    fn descend(&mut self, aim: &mut Aim<'_>) {
+        let depth = self.depth();
+        self.path.resize(self.wheels.len(), 0);
+        let (wheels, code) = (&self.wheels[depth..], &mut self.path[depth..]);
+        if let Some(path) = aim.path() {
+            (0..code.len())
+                .for_each(|place| code[place] = path[depth + place] - wheels[place].start);
+        }
+        aim.mixed_radix(code, |place| wheels[place].len());
+        code.iter_mut()
+            .zip(wheels)
+            .for_each(|(digit, wheel)| *digit += wheel.start);
+    }
+
+    fn describe(&self) -> String {
+        let ends = digest(self.wheels.iter().map(|wheel| wheel.end));
+        format!("tuples({}, pools {ends:08x})", self.wheels.len())
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let wheels = &self.wheels[..self.path.len()];
+        for (place, (digit, wheel)) in self.path.iter_mut().zip(wheels).enumerate().rev() {
+            let turns = if BACK {
+                *digit > wheel.start
+            } else {
+                *digit + 1 < wheel.end
+            };
+            *digit = match (turns, BACK) {
+                (true, false) => *digit + 1,
+                (true, true) => *digit - 1,
+                (false, false) => wheel.start,
+                (false, true) => wheel.end - 1,
+            };
+            pen.set(place, *digit);
+            if turns {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Runs the last two wheels to their end, in two plain loops.
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let len = self.path.len();
+        let ([.., outer_wheel, inner_wheel], [.., second, last]) =
+            (&self.wheels[..], &mut self.path[..])
+        else {
+            return ControlFlow::Continue(());
+        };
+        let (outer_end, inner_wheel) = (outer_wheel.end, inner_wheel.clone());
+        if !stage.admits((outer_end - *second).saturating_mul(inner_wheel.len()), len) {
+            return ControlFlow::Continue(());
+        }
+        let mut from = *last + 1;
+        for outer in *second..outer_end {
+            stage.set(len - 2, outer);
+            for inner in from..inner_wheel.end {
+                stage.set(len - 1, inner);
+                stage.show(len)?;
+            }
+            from = inner_wheel.start;
+        }
+        (*second, *last) = (outer_end - 1, inner_wheel.end - 1);
+        ControlFlow::Continue(())
+    }
+}
+
+impl PrefixOrder for Odometer {}

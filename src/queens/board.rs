@@ -1,0 +1,165 @@
+//! The item of the board searches.
+
+use crate::solution::Solution;
+use core::cmp::Ordering;
+use core::fmt::{self, Write};
+use core::ops::Deref;
+
+/// What stands in a row of a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Piece {
+    /// Attacks along its row, its column and its diagonals.
+    Queen,
+    /// Attacks along its row and its column.
+    Rook,
+}
+
+/// A square board with one piece in each row. It derefs to their columns, counted from zero.
+///
+/// Boards compare row by row, on column and then piece. Like a [`Solution`], a board shares its
+/// stream's buffer.
+///
+/// ```
+/// # use lazycomb::{NQueens, Piece};
+/// let board = NQueens::new(4).next().unwrap();
+/// assert_eq!(board[..], [1, 3, 0, 2]);
+/// assert_eq!(board.piece(0), Piece::Queen);
+/// assert_eq!(board.to_string(), ". Q . .\n. . . Q\nQ . . .\n. . Q .");
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    columns: Solution<usize>,
+    /// A bit for each row that holds a rook.
+    rooks: u64,
+}
+
+impl Board {
+    /// The piece in this row.
+    ///
+    /// # Panics
+    /// If the board has no such row.
+    #[track_caller]
+    pub fn piece(&self, row: usize) -> Piece {
+        assert!(
+            row < self.len(),
+            "row {row} is off a board of side {}",
+            self.len()
+        );
+        if row < 64 && self.rooks >> row & 1 == 1 {
+            Piece::Rook
+        } else {
+            Piece::Queen
+        }
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (usize, Piece)> {
+        self.iter()
+            .enumerate()
+            .map(|(row, &column)| (column, self.piece(row)))
+    }
+
+    #[inline]
+    pub(super) fn share(&mut self) -> Self {
+        Self {
+            columns: self.columns.share(),
+            rooks: self.rooks,
+        }
+    }
+}
+
+impl Deref for Board {
+    type Target = [usize];
+
+    #[inline]
+    fn deref(&self) -> &[usize] {
+        &self.columns
+    }
+}
+
+impl AsRef<[usize]> for Board {
+    fn as_ref(&self) -> &[usize] {
+        self
+    }
+}
+
+impl<'a> IntoIterator for &'a Board {
+    type Item = &'a usize;
+    type IntoIter = core::slice::Iter<'a, usize>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl Ord for Board {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rows().cmp(other.rows())
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.rooks == 0 {
+            self.columns.fmt(f)
+        } else {
+            f.debug_list().entries(self.rows()).finish()
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (row, (column, piece)) in self.rows().enumerate() {
+            if row > 0 {
+                f.write_char('\n')?;
+            }
+            (0..column).try_for_each(|_| f.write_str(". "))?;
+            f.write_char(if piece == Piece::Queen { 'Q' } else { 'R' })?;
+            (column + 1..self.len()).try_for_each(|_| f.write_str(" ."))?;
+        }
+        Ok(())
+    }
+}
+
+/// The board that a search last gave out.
+#[derive(Default)]
+pub(super) struct Easel(Option<Board>);
+
+/// A clone starts blank.
+impl Clone for Easel {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Easel {
+    /// Draws a board, in place if the caller has dropped the last one.
+    #[inline]
+    pub fn draw(
+        &mut self,
+        digits: &[usize],
+        column: impl Fn(usize) -> usize,
+        rooks: u64,
+    ) -> &mut Board {
+        match self.0.as_mut().and_then(|board| board.columns.0.edit()) {
+            Some(slots) => slots
+                .iter_mut()
+                .zip(digits)
+                .for_each(|(slot, &digit)| *slot = column(digit)),
+            None => self.0 = None,
+        }
+        let fresh = || Board {
+            columns: Solution::from_fn(digits.len(), |row| column(digits[row])),
+            rooks,
+        };
+        let board = self.0.get_or_insert_with(fresh);
+        board.rooks = rooks;
+        board
+    }
+}

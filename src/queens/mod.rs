@@ -1,0 +1,9 @@
+//! Queens on a chessboard.
+
+pub(crate) mod board;
+mod kernel;
+mod lex;
+pub(crate) mod nqueens;
+pub(crate) mod rooks;
+mod rules;
+mod tightest;

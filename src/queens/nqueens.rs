@@ -1,0 +1,306 @@
+//! The N-Queens stream: its builders, and the choice between its two searches.
+
+use super::board::{Board, Easel};
+use super::rules::{MAX_LEX_SIDE, Rules, Square};
+use super::{kernel, lex::Lex, tightest::Tightest};
+use crate::limits::{MAX_QUEENS_SIDE, check_part, within};
+use crate::search::{Entry, Searchable, Step, Walk, depth_first};
+use crate::stream::{Source, Stream};
+use crate::tree::Tree;
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::convert::identity;
+
+/// The ways to put `n` queens on a board of side `n` so that none attacks another, as [`Board`]s.
+///
+/// Up to side 32 they come in lexicographic order of columns, and both the stream and `count()`
+/// run on a vector kernel. The first board in that order takes exponential time to find, so larger
+/// boards always use [`any_order`](Self::any_order). Side 0 has one empty board. Each builder
+/// starts the stream afresh.
+pub type NQueens = Stream<Walk<Queens>>;
+
+impl NQueens {
+    /// The boards of side `n`.
+    ///
+    /// ```
+    /// # use lazycomb::NQueens;
+    /// assert_eq!(NQueens::new(8).next().unwrap()[..], [0, 4, 7, 5, 2, 6, 1, 3]);
+    /// assert_eq!(NQueens::new(12).count(), 14_200);
+    /// assert_eq!(NQueens::new(500).next().unwrap().len(), 500);
+    /// ```
+    #[track_caller]
+    pub fn new(n: usize) -> Self {
+        let side = within("n", n, MAX_QUEENS_SIDE);
+        Queens::stream(Rules {
+            side,
+            any_order: side > MAX_LEX_SIDE,
+            ..Rules::default()
+        })
+    }
+
+    /// Fixes a queen. Constraints that contradict each other give no solutions.
+    ///
+    /// ```
+    /// # use lazycomb::NQueens;
+    /// assert_eq!(NQueens::new(8).place(0, 0).count(), 4);
+    /// ```
+    ///
+    /// # Panics
+    /// If the square is off the board.
+    #[track_caller]
+    pub fn place(self, row: usize, col: usize) -> Self {
+        let square = self.square(row, col);
+        self.with_rules(|rules| _ = rules.placed.insert(square))
+    }
+
+    /// Forbids a square.
+    ///
+    /// ```
+    /// # use lazycomb::NQueens;
+    /// assert_eq!(NQueens::new(8).block(0, 0).count(), 88);
+    /// ```
+    ///
+    /// # Panics
+    /// If the square is off the board.
+    #[track_caller]
+    pub fn block(self, row: usize, col: usize) -> Self {
+        let square = self.square(row, col);
+        self.with_rules(|rules| _ = rules.blocked.insert(square))
+    }
+
+    /// Of the boards that are rotations and reflections of each other, keeps only the
+    /// lexicographically least that meets the constraints.
+    ///
+    /// ```
+    /// # use lazycomb::NQueens;
+    /// assert_eq!(NQueens::new(8).fundamental().count(), 12);
+    /// ```
+    pub fn fundamental(self) -> Self {
+        self.with_rules(|rules| rules.fundamental = true)
+    }
+
+    /// Searches the most constrained row or column first, which finds a first board far sooner.
+    /// The search is deterministic and complete.
+    ///
+    /// ```
+    /// # use lazycomb::NQueens;
+    /// assert!(NQueens::new(32).any_order().next().is_some());
+    /// ```
+    pub fn any_order(self) -> Self {
+        self.with_rules(|rules| rules.any_order = true)
+    }
+
+    /// Piece `index`, from 0, of `parts` similar pieces of work, which add up to the number of
+    /// solutions that remain. Unlike the count of a shard, it keeps the use of symmetry.
+    ///
+    /// ```
+    /// # use lazycomb::NQueens;
+    /// assert_eq!((0..4).map(|i| NQueens::new(10).partial_count(i, 4)).sum::<u128>(), 724);
+    /// ```
+    ///
+    /// # Panics
+    /// If `index >= parts`.
+    #[track_caller]
+    pub fn partial_count(&self, index: usize, parts: usize) -> u128 {
+        check_part(index, parts);
+        partial_count(&self.0, index, parts)
+    }
+
+    #[track_caller]
+    fn square(&self, row: usize, col: usize) -> Square {
+        let side = self.0.tree.rules.side;
+        assert!(
+            row < side && col < side,
+            "square ({row}, {col}) is off a board of side {side}"
+        );
+        [row, col]
+    }
+
+    fn with_rules(self, change: impl FnOnce(&mut Rules)) -> Self {
+        let mut rules = self.0.tree.rules;
+        change(&mut rules);
+        Queens::stream(rules)
+    }
+}
+
+fn partial_count(walk: &Walk<Queens>, index: usize, parts: usize) -> u128 {
+    let rules = &walk.tree.rules;
+    if walk.is_whole() && rules.is_open() && rules.is_countable() {
+        return kernel::count_open(rules.side, index, parts);
+    }
+    let mut walk = walk.clone();
+    walk.shard(index, parts);
+    walk.count()
+        .expect("no search runs long enough to overflow u128")
+}
+
+#[derive(Clone)]
+pub struct Queens {
+    rules: Rules,
+    /// The searches are set up when the walk begins, so that each builder stays cheap.
+    lex: Lex,
+    /// In use in place of `lex`, under `any_order`.
+    tightest: Option<Box<Tightest>>,
+    easel: Easel,
+    scratch: Vec<usize>,
+}
+
+impl Queens {
+    fn stream(rules: Rules) -> NQueens {
+        Walk::stream(Self {
+            rules,
+            lex: Lex::default(),
+            tightest: None,
+            easel: Easel::default(),
+            scratch: Vec::new(),
+        })
+    }
+
+    fn tree(&self) -> &dyn Tree {
+        self.tightest
+            .as_deref()
+            .map_or(&self.lex, |tightest| tightest)
+    }
+
+    fn tree_mut(&mut self) -> &mut dyn Tree {
+        self.tightest
+            .as_deref_mut()
+            .map_or(&mut self.lex, |tightest| tightest)
+    }
+
+    #[inline]
+    fn keeps_solution(&mut self) -> bool {
+        let columns = self
+            .tightest
+            .as_deref()
+            .map_or(self.lex.path(), Tightest::columns);
+        self.rules.keeps(columns, &mut self.scratch)
+    }
+
+    #[inline]
+    fn board(&mut self) -> &mut Board {
+        self.easel.draw(
+            self.tightest
+                .as_deref()
+                .map_or(self.lex.path(), Tightest::columns),
+            identity,
+            0,
+        )
+    }
+}
+
+impl Tree for Queens {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        self.tightest
+            .as_deref()
+            .map_or(self.lex.path(), Tightest::path)
+    }
+
+    fn bound(&self, depth: usize) -> usize {
+        self.tree().bound(depth)
+    }
+
+    fn child_from(&self, from: usize) -> Option<usize> {
+        self.tree().child_from(from)
+    }
+
+    fn push(&mut self, digit: usize) {
+        self.tree_mut().push(digit);
+    }
+
+    fn pop(&mut self) -> usize {
+        self.tree_mut().pop()
+    }
+
+    fn is_solution(&self) -> bool {
+        self.tree().is_solution()
+    }
+}
+
+impl Searchable for Queens {
+    type Item = Board;
+    type View = Board;
+
+    fn enter(&mut self, digit: usize) -> Entry {
+        self.push(digit);
+        if self.is_solution() && self.keeps_solution() {
+            Entry::Solution
+        } else {
+            Entry::Inner
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        if self.tightest.is_some() {
+            return depth_first(self, next, floor, fuel, Self::enter);
+        }
+        loop {
+            let step = self.lex.run(next, floor, fuel);
+            if step != Step::Found(()) || self.keeps_solution() {
+                return step;
+            }
+        }
+    }
+
+    #[inline]
+    fn view(&mut self) -> &Board {
+        self.board()
+    }
+
+    #[inline]
+    fn item(&mut self) -> Board {
+        self.board().share()
+    }
+
+    fn describe(&self) -> String {
+        self.rules.describe()
+    }
+
+    fn tally(&mut self) -> Option<Option<u128>> {
+        let count = match (self.depth(), &self.rules) {
+            (_, rules) if !rules.is_countable() => return None,
+            (0, rules) if rules.is_open() => kernel::count_open(rules.side, 0, 1),
+            (0, rules) => Lex::new(rules).count(),
+            (_, rules) if rules.any_order => return None,
+            _ => self.lex.count(),
+        };
+        Some(Some(count))
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(walk: &Walk<Self>) -> Option<Option<u128>> {
+        use rayon::prelude::*;
+
+        let rules = &walk.tree.rules;
+        // Many more pieces than threads, so that all finish together.
+        let parts = if rules.side < 12 {
+            1
+        } else {
+            32 * rayon::current_num_threads()
+        };
+        let uses_kernel =
+            rules.is_countable() && (!rules.any_order || walk.is_whole() && rules.is_open());
+        uses_kernel.then(|| {
+            Some(
+                (0..parts)
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .map(|index| partial_count(walk, index, parts))
+                    .sum(),
+            )
+        })
+    }
+
+    fn begin(&mut self, attempt: u64) -> Option<u64> {
+        if !self.rules.any_order {
+            self.lex = Lex::new(&self.rules);
+            return None;
+        }
+        Some(
+            self.tightest
+                .get_or_insert_with(|| Box::new(Tightest::new(&self.rules)))
+                .begin(attempt),
+        )
+    }
+}

@@ -1,0 +1,180 @@
+//! The driver of the searches: a [`Searchable`] tree makes a stream that can pause and divide.
+
+pub(crate) mod memo;
+pub(crate) mod minimize;
+pub(crate) mod prefix;
+pub(crate) mod problem;
+pub(crate) mod share;
+pub(crate) mod sketch;
+mod source;
+mod walk;
+
+use crate::stream::{Source, Stream};
+use crate::tree::Tree;
+use alloc::string::String;
+
+pub use walk::Walk;
+
+/// The outcome of a search that was given a budget.
+#[must_use = "a paused search is not a finished one"]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<T> {
+    /// The next solution.
+    Found(T),
+    /// The budget ran out. There may be more solutions.
+    Paused,
+    /// There are no more solutions.
+    Done,
+}
+
+impl<T> Step<T> {
+    /// Maps the solution, if there is one.
+    #[inline]
+    pub fn map<U>(self, map: impl FnOnce(T) -> U) -> Step<U> {
+        match self {
+            Self::Found(item) => Step::Found(map(item)),
+            Self::Paused => Step::Paused,
+            Self::Done => Step::Done,
+        }
+    }
+
+    /// Steps until there is a solution or an end.
+    #[inline]
+    fn without_pause(mut step: impl FnMut() -> Self) -> Option<T> {
+        loop {
+            match step() {
+                Self::Found(item) => return Some(item),
+                Self::Paused => {}
+                Self::Done => return None,
+            }
+        }
+    }
+}
+
+/// What a search makes of a child.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    /// Nothing of interest is there, and the cursor has stayed where it was.
+    Refused,
+    Inner,
+    Solution,
+}
+
+impl Entry {
+    /// The entry of the node that `tree` has just moved to.
+    #[inline]
+    pub fn of(tree: &impl Tree) -> Self {
+        if tree.is_solution() {
+            Self::Solution
+        } else {
+            Self::Inner
+        }
+    }
+}
+
+/// What a search tells the driver. Unlike a counted family's, its tree may have dead ends.
+pub trait Searchable: Tree + Sized {
+    /// The solution that the stream yields.
+    type Item;
+
+    /// The solution that the stream lends.
+    type View: ?Sized;
+
+    /// Moves to a child, unless the search prunes it.
+    #[inline]
+    fn enter(&mut self, digit: usize) -> Entry {
+        self.push(digit);
+        Entry::of(self)
+    }
+
+    /// Searches the subtree at depth `floor`, from child `next` of the current node on.
+    /// Overrides change the speed, and where it pauses, and nothing else.
+    #[inline]
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        depth_first(self, next, floor, fuel, Self::enter)
+    }
+
+    /// Lends the current solution.
+    fn view(&mut self) -> &Self::View;
+
+    /// The current solution. It is asked for at most once at each node.
+    fn item(&mut self) -> Self::Item;
+
+    /// Names the search and its constraints. Checkpoints store this, so it must not change.
+    fn describe(&self) -> String;
+
+    /// The number of solutions at and under the current node, if there is a shortcut to it.
+    /// The inner `None` is a number that does not fit.
+    fn tally(&mut self) -> Option<Option<u128>> {
+        None
+    }
+
+    /// The number of solutions that `walk` has left, if there is a shortcut to it on all threads.
+    #[cfg(feature = "rayon")]
+    fn parallel_count(_walk: &Walk<Self>) -> Option<Option<u128>> {
+        None
+    }
+
+    /// Prepares the tree, at its root, for an attempt. A search that restarts returns how many nodes
+    /// the attempt may take to find its first solution.
+    fn begin(&mut self, _attempt: u64) -> Option<u64> {
+        None
+    }
+
+    /// Stands for the path's surroundings in a checkpoint, if `describe` cannot tell all.
+    fn witness(&self) -> u32 {
+        0
+    }
+}
+
+/// The depth-first walk: to the next solution in the subtree at depth `floor`, paying one unit of
+/// `fuel` per node. The cursor and `next`, the least child not yet tried, are its whole state.
+#[inline(always)]
+pub(crate) fn depth_first<T: Tree>(
+    tree: &mut T,
+    next: &mut usize,
+    floor: usize,
+    fuel: &mut u64,
+    mut enter: impl FnMut(&mut T, usize) -> Entry,
+) -> Step<()> {
+    let (mut from, mut left) = (*next, *fuel);
+    let step = loop {
+        match tree.child_from(from) {
+            Some(_) if left == 0 => break Step::Paused,
+            Some(digit) => {
+                left -= 1;
+                let entry = enter(tree, digit);
+                from = if entry == Entry::Refused {
+                    digit + 1
+                } else {
+                    0
+                };
+                if entry == Entry::Solution {
+                    break Step::Found(());
+                }
+            }
+            None if tree.depth() == floor => break Step::Done,
+            None => from = tree.pop() + 1,
+        }
+    };
+    (*next, *fuel) = (from, left);
+    step
+}
+
+/// # On every search
+impl<T: Searchable> Stream<Walk<T>> {
+    /// Like `next`, but pauses after about `nodes` nodes without a solution, so that you can time
+    /// out, cancel or checkpoint. It always advances by at least one node.
+    ///
+    /// ```
+    /// use lazycomb::{NQueens, Step};
+    ///
+    /// let mut boards = NQueens::new(30);
+    /// assert_eq!(boards.next_within(10), Step::Paused);
+    /// assert_eq!(NQueens::new(3).next_within(1000), Step::Done);
+    /// ```
+    #[inline]
+    pub fn next_within(&mut self, nodes: u64) -> Step<T::Item> {
+        self.0.next_within(&mut nodes.max(1))
+    }
+}

@@ -1,0 +1,184 @@
+//! The calls of every stream, for a search.
+
+use super::share::Share;
+use super::walk::{Stage, Walk};
+use super::{Searchable, Step};
+use crate::{count::Count, stream::Source};
+use alloc::{string::String, vec, vec::Vec};
+
+impl<T: Searchable> Source for Walk<T> {
+    type Item = T::Item;
+    type View = T::View;
+
+    #[inline]
+    fn next(&mut self) -> Option<T::Item> {
+        self.find().then(|| self.tree.item())
+    }
+
+    #[inline]
+    fn lend(&mut self) -> Option<&T::View> {
+        self.find().then(|| self.tree.view())
+    }
+
+    #[inline]
+    fn next_within(&mut self, fuel: &mut u64) -> Step<T::Item> {
+        self.advance(fuel).map(|()| self.tree.item())
+    }
+
+    fn nth(&mut self, skip: usize) -> Option<T::Item> {
+        (0..=skip).all(|_| self.find()).then(|| self.tree.item())
+    }
+
+    fn count(self) -> Option<u128> {
+        self.count_with((), |(), tree| tree.tally())
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(&self) -> Option<Option<u128>> {
+        T::parallel_count(self)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, matches!(self.stage, Stage::Done).then_some(0))
+    }
+
+    fn shard(&mut self, index: usize, parts: usize) {
+        if parts > 1 {
+            self.share.shards.push((index, parts));
+            if matches!(self.stage, Stage::Walking) {
+                self.mark_path();
+            }
+        }
+    }
+
+    /// Cuts the untried children of the highest node that has some.
+    fn split(&mut self) -> Option<Self>
+    where
+        Self: Clone,
+    {
+        if !matches!(self.stage, Stage::Walking) {
+            return None;
+        }
+        let path = self.tree.path();
+        let (depth, middle) = (0..=path.len()).find_map(|depth| {
+            // We keep the child that we are in, or else the next one.
+            let kept = path
+                .get(depth)
+                .copied()
+                .or_else(|| self.tree.child_from(self.next))?;
+            let end = self
+                .marks
+                .get(depth)
+                .and_then(|&mark| self.share.end_digit(mark, depth));
+            let bound = end.unwrap_or_else(|| self.tree.bound(depth));
+            (kept + 1 < bound).then(|| (depth, kept + (bound - kept).div_ceil(2)))
+        })?;
+        let mut later = self.clone();
+        later.tree.truncate(depth);
+        later.marks.truncate(depth + 1);
+        later.next = middle;
+        self.share.end = Some([&path[..depth], &[middle]].concat());
+        self.mark_path();
+        Some(later)
+    }
+
+    /// Takes the children of each node to be of equal size.
+    fn fraction_done(&self) -> f64 {
+        match self.stage {
+            Stage::Waiting(_) | Stage::Probing(_) => 0.0,
+            Stage::Done => 1.0,
+            Stage::Walking => {
+                let digits = self.tree.path().iter().chain([&self.next]);
+                (0..self.tree.depth() + 1).rev().zip(digits.rev()).fold(
+                    0.0,
+                    |within, (depth, &digit)| {
+                        (digit as f64 + within) / self.tree.bound(depth).max(1) as f64
+                    },
+                )
+            }
+        }
+    }
+
+    fn describe(&self) -> String {
+        self.tree.describe()
+    }
+
+    fn save(&self) -> Vec<Count> {
+        let walked = || [self.tree.path(), &[self.next]].concat();
+        let (stage, budget, start) = match &self.stage {
+            Stage::Waiting(start) => (0, 0, start.clone()),
+            Stage::Probing(budget) => (1, *budget, walked()),
+            Stage::Walking => (2, 0, walked()),
+            Stage::Done => return vec![Count::from(3u64)],
+        };
+        let Share { end, shards, trunk } = &self.share;
+        let header = [
+            stage,
+            self.attempt,
+            budget,
+            self.tree.witness().into(),
+            end.is_some().into(),
+        ];
+        let shards = shards
+            .iter()
+            .flat_map(|&(index, parts)| [index, parts])
+            .collect();
+        let lists = [
+            start,
+            end.clone().unwrap_or_default(),
+            shards,
+            trunk.clone(),
+        ];
+        let lists = lists
+            .into_iter()
+            .flat_map(|list| [list.len()].into_iter().chain(list));
+        header
+            .into_iter()
+            .map(Count::from)
+            .chain(lists.map(Count::from))
+            .collect()
+    }
+
+    fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
+        let mut numbers = numbers.iter();
+        let mut number = || numbers.next()?.to::<u64>();
+        let stage = number()?;
+        if stage == 3 {
+            self.stage = Stage::Done;
+            return Some(());
+        }
+        let [attempt, budget, witness, has_end] = [number()?, number()?, number()?, number()?];
+        let mut list = || {
+            (0..number()?)
+                .map(|_| usize::try_from(number()?).ok())
+                .collect::<Option<Vec<_>>>()
+        };
+        let [start, end, shards, trunk] = [list()?, list()?, list()?, list()?];
+        let shards = shards.chunks(2).map(|shard| match *shard {
+            [index, parts] if index < parts => Some((index, parts)),
+            _ => None,
+        });
+        self.share = Share {
+            end: (has_end == 1).then_some(end),
+            shards: shards.collect::<Option<_>>()?,
+            trunk,
+        };
+        self.tree.truncate(0);
+        self.marks.clear();
+        (self.attempt, self.next) = (attempt, 0);
+        match stage {
+            0 => self.stage = Stage::Waiting(start),
+            1 => {
+                self.tree.begin(attempt)?;
+                self.stage = Stage::Probing(budget);
+                self.replay(&start);
+            }
+            2 if !start.is_empty() => {
+                self.stage = Stage::Waiting(start);
+                self.start();
+            }
+            _ => return None,
+        }
+        (numbers.next().is_none() && witness == self.tree.witness().into()).then_some(())
+    }
+}

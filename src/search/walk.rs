@@ -1,0 +1,287 @@
+//! A depth-first walk through one share of a tree.
+
+use super::share::{Mark, Share, Verdict};
+use super::{Entry, Searchable, Step, depth_first};
+use crate::stream::Stream;
+use alloc::vec::Vec;
+
+/// The [`Source`](crate::Source) of a search. It adds `next_within`.
+#[derive(Clone)]
+pub struct Walk<T> {
+    pub(crate) tree: T,
+    pub(super) stage: Stage,
+    /// The least child of the current node that has not been tried.
+    pub(super) next: usize,
+    pub(super) share: Share,
+    /// One for each node on the path, from the root, that is not wholly ours.
+    pub(super) marks: Vec<Mark>,
+    /// Which of the tree's orders is in use. Only a search that restarts has more than one.
+    pub(super) attempt: u64,
+}
+
+#[derive(Clone)]
+pub(super) enum Stage {
+    /// The tree is at its root, and the first node to try is the first from this path on.
+    Waiting(Vec<usize>),
+    /// The attempt has found nothing yet, and has this many nodes left. The share does not apply,
+    /// so that all shards settle on the same attempt.
+    Probing(u64),
+    Walking,
+    Done,
+}
+
+impl<T: Searchable> Walk<T> {
+    #[inline]
+    pub(crate) fn stream(tree: T) -> Stream<Self> {
+        Stream(Self::between(tree, Vec::new(), None))
+    }
+
+    /// A walk over the nodes from path `start` on, and before path `end`.
+    #[inline]
+    pub(crate) fn between(tree: T, start: Vec<usize>, end: Option<Vec<usize>>) -> Self {
+        let share = Share {
+            end,
+            ..Share::default()
+        };
+        Self {
+            tree,
+            stage: Stage::Waiting(start),
+            next: 0,
+            share,
+            marks: Vec::new(),
+            attempt: 0,
+        }
+    }
+
+    /// Whether all of the tree remains.
+    pub(crate) fn is_whole(&self) -> bool {
+        matches!((&self.stage, self.share.root()), (Stage::Waiting(start), Verdict::Ours) if start.is_empty())
+    }
+
+    /// Moves to the next solution.
+    #[inline]
+    pub(super) fn advance(&mut self, fuel: &mut u64) -> Step<()> {
+        self.advance_with(fuel, T::run)
+    }
+
+    /// Moves to the next solution, however long that takes.
+    #[inline]
+    pub(super) fn find(&mut self) -> bool {
+        Step::without_pause(|| self.advance(&mut { u64::MAX })).is_some()
+    }
+
+    /// Like `advance`, with `run` to search the subtrees that are wholly ours.
+    #[inline(always)]
+    pub(super) fn advance_with(
+        &mut self,
+        fuel: &mut u64,
+        mut run: impl FnMut(&mut T, &mut usize, usize, &mut u64) -> Step<()>,
+    ) -> Step<()> {
+        loop {
+            if matches!(self.stage, Stage::Walking) && self.tree.depth() >= self.marks.len() {
+                match run(&mut self.tree, &mut self.next, self.marks.len(), fuel) {
+                    Step::Done => self.leave(),
+                    step => return step,
+                }
+            } else if let Some(step) = self.advance_carefully(fuel) {
+                return step;
+            }
+        }
+    }
+
+    /// One move outside the subtrees that are wholly ours.
+    #[inline(never)]
+    fn advance_carefully(&mut self, fuel: &mut u64) -> Option<Step<()>> {
+        match self.stage {
+            Stage::Done => Some(Step::Done),
+            Stage::Waiting(_) => self.start().then_some(Step::Found(())),
+            Stage::Probing(budget) => self.probe(budget, fuel),
+            Stage::Walking => match self.tree.child_from(self.next) {
+                Some(_) if *fuel == 0 => Some(Step::Paused),
+                Some(digit) => {
+                    *fuel -= 1;
+                    (self.try_child(digit) == Entry::Solution).then_some(Step::Found(()))
+                }
+                None => {
+                    self.leave();
+                    None
+                }
+            },
+        }
+    }
+
+    /// Stops waiting. True if that finds a solution, which only the root can be.
+    pub(super) fn start(&mut self) -> bool {
+        let Stage::Waiting(start) = core::mem::replace(&mut self.stage, Stage::Walking) else {
+            return false;
+        };
+        let budget = self.tree.begin(self.attempt);
+        let is_root_due = start.is_empty();
+        if let Some(budget) = budget.filter(|_| is_root_due && !self.tree.is_solution()) {
+            self.stage = Stage::Probing(budget);
+            return false;
+        }
+        self.mark_path();
+        self.replay(&start);
+        is_root_due
+            && matches!(self.stage, Stage::Walking)
+            && self.tree.is_solution()
+            && self.owns_node()
+    }
+
+    /// Goes down from the root until the next node to try is the first from `start` on.
+    pub(super) fn replay(&mut self, start: &[usize]) {
+        for (depth, &digit) in start.iter().enumerate() {
+            self.next = digit;
+            let is_ancestor = depth + 1 < start.len() && self.tree.child_from(digit) == Some(digit);
+            if !is_ancestor || self.try_child(digit) == Entry::Refused {
+                break;
+            }
+        }
+    }
+
+    /// Looks for a first solution within the attempt's budget, and otherwise starts the next attempt.
+    fn probe(&mut self, budget: u64, fuel: &mut u64) -> Option<Step<()>> {
+        let granted = budget.min(*fuel);
+        let mut left = granted;
+        let step = self.tree.run(&mut self.next, 0, &mut left);
+        *fuel -= granted - left;
+        match step {
+            Step::Paused if granted < budget => self.stage = Stage::Probing(budget - granted),
+            Step::Paused => {
+                self.tree.truncate(0);
+                (self.attempt, self.next, self.stage) =
+                    (self.attempt + 1, 0, Stage::Waiting(Vec::new()));
+                return None;
+            }
+            Step::Found(()) => {
+                (self.stage, self.share.trunk) = (Stage::Walking, self.tree.path().to_vec());
+                self.mark_path();
+                return self.owns_node().then_some(step);
+            }
+            Step::Done => self.stage = Stage::Done,
+        }
+        Some(step)
+    }
+
+    /// Enters a child if it is partly or wholly ours. Only a solution of ours counts as one.
+    fn try_child(&mut self, digit: usize) -> Entry {
+        let depth = self.tree.depth();
+        let mark = self.marks.get(depth).copied();
+        let verdict = mark.map_or(Verdict::Ours, |mark| {
+            self.share.child(mark, depth, digit, self.tree.bound(depth))
+        });
+        let entry = match verdict {
+            Verdict::End => {
+                self.stage = Stage::Done;
+                Entry::Refused
+            }
+            Verdict::Theirs => Entry::Refused,
+            Verdict::Mixed(_) | Verdict::Ours => self.tree.enter(digit),
+        };
+        self.next = if entry == Entry::Refused {
+            digit + 1
+        } else {
+            0
+        };
+        if let (Verdict::Mixed(mark), Entry::Inner | Entry::Solution) = (verdict, entry) {
+            self.marks.push(mark);
+        }
+        if entry == Entry::Solution && !self.owns_node() {
+            Entry::Inner
+        } else {
+            entry
+        }
+    }
+
+    fn owns_node(&self) -> bool {
+        self.marks
+            .get(self.tree.depth())
+            .is_none_or(|&mark| self.share.owns(mark))
+    }
+
+    /// Gives up the current node, and all that is left under it.
+    fn leave(&mut self) {
+        if self.tree.depth() == 0 {
+            self.stage = Stage::Done;
+        } else {
+            self.next = self.tree.pop() + 1;
+            self.marks.truncate(self.tree.depth() + 1);
+        }
+    }
+
+    /// Judges the current path afresh, and backs out of any part that is not ours.
+    pub(super) fn mark_path(&mut self) {
+        self.marks.clear();
+        let mut verdict = self.share.root();
+        while let Verdict::Mixed(mark) = verdict {
+            let depth = self.marks.len();
+            self.marks.push(mark);
+            let Some(&digit) = self.tree.path().get(depth) else {
+                return;
+            };
+            verdict = self.share.child(mark, depth, digit, self.tree.bound(depth));
+        }
+        match verdict {
+            Verdict::End => self.stage = Stage::Done,
+            Verdict::Theirs => {
+                self.tree.truncate(self.marks.len());
+                self.leave();
+            }
+            Verdict::Mixed(_) | Verdict::Ours => {}
+        }
+    }
+
+    /// Consumes the walk. `skip` may deal with a whole subtree at once, the current node included,
+    /// and tells whether it has. `found` gets each solution outside those subtrees.
+    pub(super) fn drain<A>(
+        mut self,
+        state: &mut A,
+        skip: impl Fn(&mut A, &mut T) -> bool,
+        found: impl Fn(&mut A, &mut T),
+    ) {
+        if self.is_whole() {
+            self.tree.begin(self.attempt);
+            if skip(state, &mut self.tree) {
+                return;
+            }
+        }
+        loop {
+            let step = self.advance_with(&mut { u64::MAX }, |tree, next, floor, fuel| {
+                depth_first(tree, next, floor, fuel, |tree, digit| {
+                    let entry = tree.enter(digit);
+                    if entry != Entry::Refused && skip(state, tree) {
+                        tree.pop();
+                        return Entry::Refused;
+                    }
+                    entry
+                })
+            });
+            match step {
+                Step::Found(()) => found(state, &mut self.tree),
+                Step::Paused => {}
+                Step::Done => return,
+            }
+        }
+    }
+
+    /// How many solutions remain, or `None` if that does not fit, given a way to count some subtrees.
+    pub(crate) fn count_with<A>(
+        self,
+        state: A,
+        tally: impl Fn(&mut A, &mut T) -> Option<Option<u128>>,
+    ) -> Option<u128> {
+        let add = |total: &mut Option<u128>, count: Option<u128>| {
+            *total = total.zip(count).and_then(|(a, b)| a.checked_add(b))
+        };
+        let mut state = (Some(0), state);
+        self.drain(
+            &mut state,
+            |(total, state), tree| {
+                total.is_none() || tally(state, tree).map(|count| add(total, count)).is_some()
+            },
+            |(total, _), _| add(total, Some(1)),
+        );
+        state.0
+    }
+}

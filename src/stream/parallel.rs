@@ -1,0 +1,175 @@
+//! Streams as rayon's parallel iterators.
+//!
+//! rayon's own bridge splits before it starts and never after, which leaves uneven trees
+//! unbalanced. Here each worker goes through its piece in slices of work. Between slices, if it has
+//! nothing on offer to idle threads, it offers the later part of what it has left.
+
+use super::{Source, Stream, narrow_count};
+use crate::search::Step;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use rayon::iter::plumbing::{Folder, Reducer, UnindexedConsumer};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+
+/// The most nodes or solutions between two looks at the other threads.
+const LONGEST_SLICE: u64 = 4096;
+
+/// The parallel iterator of a [`Stream`]. `collect` and `find_first` keep the stream's order.
+///
+/// ```
+/// use lazycomb::Permutations;
+/// use rayon::prelude::*;
+///
+/// let first = Permutations::new(0..100).into_par_iter().find_first(|p| p[95] == 99);
+/// assert_eq!(first.unwrap()[95..], [99, 95, 96, 97, 98]);
+/// ```
+#[must_use = "iterators are lazy"]
+#[derive(Clone)]
+pub struct ParStream<S>(S);
+
+impl<S: Source<Item: Send> + Clone + Send> IntoParallelIterator for Stream<S> {
+    type Iter = ParStream<S>;
+    type Item = S::Item;
+
+    fn into_par_iter(self) -> ParStream<S> {
+        ParStream(self.0)
+    }
+}
+
+impl<S: Source<Item: Send> + Clone + Send> ParallelIterator for ParStream<S> {
+    type Item = S::Item;
+
+    fn drive_unindexed<C: UnindexedConsumer<S::Item>>(self, consumer: C) -> C::Result {
+        // The scope moves the work into the pool, where a thread can see its own queue.
+        rayon::scope(|_| drive(self.0, consumer, None))
+    }
+
+    fn count(self) -> usize {
+        self.0
+            .parallel_count()
+            .map_or_else(|| self.map(|_| 1).sum(), narrow_count)
+    }
+}
+
+impl<S: Source> core::fmt::Debug for ParStream<S> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("ParStream")
+            .field("of", &self.0.describe())
+            .finish_non_exhaustive()
+    }
+}
+
+/// One side of a split, and through `parent` all the splits above it.
+///
+/// rayon's `find_first` tells pieces apart for only 64 splits. This chain has no such limit, so
+/// that an answer always stops the work after it, which may be endless.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    is_later: bool,
+    later_is_needless: &'a AtomicBool,
+    parent: Option<&'a Side<'a>>,
+}
+
+fn sides<'a>(side: Option<&'a Side<'a>>) -> impl Iterator<Item = &'a Side<'a>> {
+    core::iter::successors(side, |side| side.parent)
+}
+
+fn drive<S, C>(mut source: S, consumer: C, side: Option<&Side<'_>>) -> C::Result
+where
+    S: Source + Clone + Send,
+    C: UnindexedConsumer<S::Item>,
+{
+    // Each level of nesting doubles the work due before a split, at length, which bounds the stack.
+    let patience = 1 << (sides(side).count() / 4).min(60);
+    let (mut consumer, mut earlier) = (consumer, None);
+    let mut append = |consumer: &C, result| match earlier.take() {
+        Some(earlier_result) => {
+            earlier = Some(consumer.to_reducer().reduce(earlier_result, result))
+        }
+        None => earlier = Some(result),
+    };
+    loop {
+        let (result, later) = work(&mut source, &consumer, side, patience);
+        append(&consumer, result);
+        let Some(later) = later else { break };
+        let later_is_needless = &AtomicBool::new(false);
+        let [first_side, later_side] = [false, true].map(|is_later| Side {
+            is_later,
+            later_is_needless,
+            parent: side,
+        });
+        let first_consumer = consumer.split_off_left();
+        let (first_result, later_outcome) = rayon::join_context(
+            move |_| drive(source, first_consumer, Some(&first_side)),
+            move |context| {
+                // If nobody took the offer, the loop goes on with it, so that the stack stays flat.
+                if context.migrated() {
+                    (
+                        Ok(drive(later, consumer.split_off_left(), Some(&later_side))),
+                        consumer,
+                    )
+                } else {
+                    (Err(later), consumer)
+                }
+            },
+        );
+        consumer = later_outcome.1;
+        append(&consumer, first_result);
+        match later_outcome.0 {
+            Ok(result) => break append(&consumer, result),
+            Err(_) if later_is_needless.load(Relaxed) => break,
+            Err(later) => source = later,
+        }
+    }
+    let result = earlier.expect("the loop runs at least once");
+    consumer
+        .to_reducer()
+        .reduce(result, consumer.into_folder().complete())
+}
+
+/// Feeds the consumer until the source ends, the answer is known, or a later part is split off.
+fn work<S, C>(
+    source: &mut S,
+    consumer: &C,
+    side: Option<&Side<'_>>,
+    patience: u64,
+) -> (C::Result, Option<S>)
+where
+    S: Source + Clone,
+    C: UnindexedConsumer<S::Item>,
+{
+    let piece = consumer.split_off_left();
+    let just_before = piece.split_off_left();
+    let mut folder = piece.into_folder();
+    let mut spent = 0u64;
+    let later = 'piece: loop {
+        if sides(side).any(|side| side.is_later && side.later_is_needless.load(Relaxed)) {
+            break None;
+        }
+        // Slices start short, since a single solution may be a lot of work for the consumer.
+        let mut fuel = spent.clamp(1, LONGEST_SLICE);
+        spent += fuel;
+        while fuel > 0 {
+            if folder.full() {
+                break 'piece None;
+            }
+            match source.next_within(&mut fuel) {
+                Step::Found(item) => folder = folder.consume(item),
+                Step::Paused => {}
+                Step::Done => break 'piece None,
+            }
+        }
+        let may_offer = spent >= patience && !folder.full() && rayon::current_num_threads() > 1;
+        if may_offer && rayon_core::current_thread_has_pending_tasks() == Some(false) {
+            if let Some(later) = source.split() {
+                break Some(later);
+            }
+        }
+    };
+    // A piece that is full while the one just before it is not has found the answer itself.
+    if folder.full() && !just_before.full() {
+        sides(side)
+            .filter(|side| !side.is_later)
+            .for_each(|side| side.later_is_needless.store(true, Relaxed));
+    }
+    (folder.complete(), later)
+}
