@@ -1,0 +1,178 @@
+//! Checkpoints that are foreign, damaged or old. The conformance suite resumes at every position.
+
+use crate::problems::Strides;
+use lazycomb::*;
+
+/// A stream of each kind and constraint, with what it yields next after a resume.
+macro_rules! streams {
+    ($($stream:expr,)*) => {
+        [$(Specimen {
+            name: stringify!($stream).split_whitespace().collect(),
+            begun: || {
+                let mut stream = $stream.shard(1, 2);
+                stream.nth(3);
+                stream.checkpoint()
+            },
+            resume: |checkpoint| Ok(format!("{:?}", $stream.resume(checkpoint)?.take(3).collect::<Vec<_>>())),
+        }),*]
+    };
+}
+
+struct Specimen {
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    name: String,
+    begun: fn() -> Checkpoint,
+    resume: fn(&Checkpoint) -> Result<String, ResumeError>,
+}
+
+fn specimens() -> impl Iterator<Item = Specimen> {
+    streams![
+        Subsets::new(0..8),
+        Subsets::new(0..9),
+        Subsets::msb_first(0..8),
+        Subsets::lexicographic(0..8),
+        Subsets::by_size(0..8, ..),
+        Subsets::by_size(0..8, 1..),
+        Subsets::bitsets(8),
+        Permutations::new(0..8),
+        Permutations::new(0..40),
+        Permutations::of_len(0..8, 3),
+        Permutations::distinct([1, 1, 2, 3, 4]),
+        Permutations::distinct([1, 2, 2, 3, 4]),
+        Derangements::new(0..8),
+        Combinations::new(0..8, 3),
+        Combinations::with_replacement(0..8, 3),
+        Combinations::distinct([1, 1, 2, 3, 4, 5, 6], 3),
+        Combinations::distinct([1, 2, 2, 3, 4, 5, 6], 3),
+        Tuples::new(0..8, 2),
+        Tuples::product([0..7, 0..9]),
+        Partitions::new(20),
+        Partitions::new(20).parts(4),
+        Partitions::new(20).part_sizes(2..),
+        Partitions::new(20).distinct(),
+        Compositions::new(20, 4),
+        Compositions::new(20, 4).part_sizes(0..),
+        SetPartitions::new(0..8),
+        SetPartitions::new(0..8).blocks(3),
+        SetPartitions::new(0..8).block_sizes(2),
+        Permutations::new(0..8).filter_prefix(|p| p[0] != 0),
+        Search::new(Strides::new(30, &[1, 2])),
+        Search::new(Strides::new(30, &[1, 2, 3])),
+        NQueens::new(12),
+        NQueens::new(12).place(1, 2),
+        NQueens::new(12).block(1, 2),
+        NQueens::new(12).block(2, 1),
+        NQueens::new(12).fundamental(),
+        NQueens::new(12).any_order(),
+        NQueens::new(108),
+        QueensAndRooks::new(3, 4),
+        QueensAndRooks::new(4, 3),
+    ]
+    .into_iter()
+}
+
+#[test]
+fn only_the_same_stream_resumes() {
+    for (index, checkpoint) in specimens().map(|specimen| (specimen.begun)()).enumerate() {
+        for (other, specimen) in specimens().enumerate() {
+            let result = (specimen.resume)(&checkpoint);
+            assert!(
+                if index == other {
+                    result.is_ok()
+                } else {
+                    matches!(result, Err(ResumeError::OtherStream { .. }))
+                },
+                "{result:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_changed_problem_is_noticed() {
+    let mut search = Search::new(Strides::new(30, &[1, 2]));
+    search.nth(100);
+    for goal in [10, 31] {
+        assert_eq!(
+            Search::new(Strides::new(goal, &[1, 2]))
+                .resume(&search.checkpoint())
+                .unwrap_err(),
+            ResumeError::NoSuchPosition
+        );
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use super::*;
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
+    use serde_json::{Value, json};
+
+    /// These lines were written by a release. Add new ones; never change one.
+    #[test]
+    fn checkpoints_of_version_1_still_open() {
+        let lines = include_str!("../fixtures/checkpoints-v1.jsonl").lines();
+        let fixtures: Vec<Value> = lines
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        for specimen in specimens() {
+            let today = (specimen.begun)();
+            let line = json!({ "built": specimen.name, "checkpoint": today, "next": (specimen.resume)(&today).unwrap() });
+            let Some(fixture) = fixtures
+                .iter()
+                .find(|fixture| fixture["built"] == specimen.name)
+            else {
+                println!("FIX{line}");
+                continue;
+            };
+            let checkpoint = serde_json::from_value(fixture["checkpoint"].clone()).unwrap();
+            assert_eq!(
+                (specimen.resume)(&checkpoint).unwrap(),
+                fixture["next"],
+                "{}",
+                specimen.name
+            );
+        }
+    }
+
+    #[test]
+    fn any_damage_is_an_error() {
+        let mut rng = StdRng::seed_from_u64(2027);
+        for specimen in specimens() {
+            let text = serde_json::to_vec(&(specimen.begun)()).unwrap();
+            for _ in 0..300 {
+                let (mut damaged, at) = (text.clone(), rng.random_range(0..text.len()));
+                match rng.random_range(0..4) {
+                    0 => damaged.truncate(at),
+                    1 => _ = damaged.remove(at),
+                    2 => damaged.insert(at, rng.random_range(b'0'..=b'9')),
+                    _ => damaged[at] ^= 1 << rng.random_range(0..7),
+                }
+                let resumed = serde_json::from_slice(&damaged)
+                    .ok()
+                    .and_then(|checkpoint| (specimen.resume)(&checkpoint).ok());
+                assert_eq!(resumed, None, "{}", String::from_utf8_lossy(&damaged));
+            }
+        }
+    }
+
+    #[test]
+    fn errors_name_their_cause() {
+        let with = |field: &str, value: Value| {
+            let mut checkpoint = json!(Subsets::new(0..3).checkpoint());
+            checkpoint[field] = value;
+            Subsets::new(0..3)
+                .resume(&serde_json::from_value(checkpoint).unwrap())
+                .unwrap_err()
+                .to_string()
+        };
+        assert_eq!(
+            with("version", json!(2)),
+            "the checkpoint has format version 2, not 1"
+        );
+        assert_eq!(
+            with("position", json!("1 0 0 0")),
+            "the checkpoint is damaged: its checksum does not match"
+        );
+    }
+}

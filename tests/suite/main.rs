@@ -1,0 +1,18 @@
+//! The crate as its users see it. One binary, since each takes a while to link.
+
+mod boards;
+mod checkpoints;
+mod classics;
+mod conformance;
+mod families;
+mod items;
+mod limits;
+mod oracles;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod pitfalls;
+mod problems;
+mod pruning;
+#[cfg(feature = "rand")]
+mod sampling;
+mod search;

@@ -1,0 +1,121 @@
+//! rayon: order, early exit and balance. The conformance suite tries every family and cut.
+
+use crate::conformance::{Data, Testable, data};
+use crate::problems::Strides;
+use lazycomb::*;
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
+
+static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
+    [1, 2, 16].map(|threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+    })
+});
+
+pub fn agrees<S: Testable>(stream: &Stream<S>, rest: &[Data<S>]) {
+    for pool in &*POOLS {
+        let [listed, counted] = [(); 2].map(|()| stream.clone().into_par_iter());
+        assert_eq!(
+            pool.install(|| listed.map(data::<S>).collect::<Vec<_>>()),
+            rest,
+            "{stream:?}"
+        );
+        assert_eq!(pool.install(|| counted.count()), rest.len(), "{stream:?}");
+    }
+}
+
+fn in_each_pool(test: impl Fn() + Sync) {
+    POOLS.iter().for_each(|pool| pool.install(&test));
+}
+
+#[test]
+fn larger_streams_keep_their_order() {
+    in_each_pool(|| {
+        assert!(
+            Permutations::new(0..8).eq(Permutations::new(0..8).into_par_iter().collect::<Vec<_>>())
+        );
+        assert!(NQueens::new(12).eq(NQueens::new(12).into_par_iter().collect::<Vec<_>>()));
+        let search = Search::new(Strides::new(22, &[1, 2]));
+        assert!(
+            search
+                .clone()
+                .eq(search.into_par_iter().collect::<Vec<_>>())
+        );
+        let even = |p: &Solution<u32>| p[0] % 2 == 0;
+        assert_eq!(
+            Permutations::new(0..8).into_par_iter().find_last(even),
+            Permutations::new(0..8).rfind(even)
+        );
+    });
+}
+
+#[test]
+fn counts_take_the_shortcuts() {
+    in_each_pool(|| {
+        assert_eq!(NQueens::new(12).into_par_iter().count(), 14200);
+        assert_eq!(
+            NQueens::new(12).block(0, 6).into_par_iter().count(),
+            NQueens::new(12).block(0, 6).count()
+        );
+        assert_eq!(Subsets::new(0..31).into_par_iter().count(), 1 << 31);
+    });
+}
+
+#[test]
+fn an_early_match_ends_an_endless_stream() {
+    in_each_pool(|| {
+        let wanted = Permutations::new(0..100).nth(500_000).unwrap();
+        assert_eq!(
+            Permutations::new(0..100)
+                .into_par_iter()
+                .find_first(|p| *p == wanted),
+            Some(wanted)
+        );
+        let wanted = Partitions::new(100_000).nth(5000).unwrap();
+        assert_eq!(
+            Partitions::new(100_000)
+                .into_par_iter()
+                .find_first(|p| p.len() == wanted.len() && *p == wanted),
+            Some(wanted)
+        );
+        assert!(
+            NQueens::new(100)
+                .into_par_iter()
+                .any(|board| board.len() == 100)
+        );
+
+        // All but the leftmost corner of this tree is barren, and it splits hundreds of times on the way there.
+        let barren =
+            Tuples::new(0..2, 400).filter_prefix(|p| p.len() < 400 || !p[..382].contains(&1));
+        let found = barren.into_par_iter().find_first(|p| p[382] == 1).unwrap();
+        assert_eq!(found.iter().sum::<i32>(), 1);
+    });
+}
+
+#[test]
+fn a_family_is_halved_past_u128() {
+    assert!(POOLS[1].install(|| Permutations::new(0..60).into_par_iter().any(|p| p[0] == 30)));
+}
+
+#[test]
+fn a_lopsided_tree_reaches_both_threads() {
+    // All the work, which has no end, hangs from one path of depth 80.
+    let lopsided = Tuples::new(0..3, 200).filter_prefix(|p| p.len() > 80 || p[p.len() - 1] == 1);
+    let (first_thread, is_shared) = (Mutex::new(None), AtomicBool::new(false));
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap();
+    assert!(pool.install(|| lopsided.into_par_iter().any(|_| {
+        let thread = rayon::current_thread_index();
+        is_shared.fetch_or(
+            *first_thread.lock().unwrap().get_or_insert(thread) != thread,
+            Relaxed,
+        )
+    })));
+}
