@@ -1,0 +1,179 @@
+//! The main jobs, on `u64` elements, each solution handed to `black_box`.
+
+use crate::timer::Timer;
+use itertools::Itertools;
+use lazycomb::*;
+use std::hint::black_box;
+use std::ops::Range;
+
+fn pool(n: u64) -> Range<u64> {
+    0..black_box(n)
+}
+
+#[inline(always)]
+fn sink<T>(solution: &[T]) {
+    black_box(solution);
+}
+
+#[inline(always)]
+fn each<T>(solutions: impl Iterator<Item: AsRef<[T]>>) {
+    for solution in solutions {
+        sink(solution.as_ref());
+    }
+}
+
+fn loop_and_collect<A, B>(
+    timer: &mut Timer,
+    [job, peer]: [&str; 2],
+    ours: impl Fn() -> A,
+    theirs: impl Fn() -> B,
+) where
+    A: Iterator<Item = Solution<u64>>,
+    B: Iterator<Item = Vec<u64>>,
+{
+    let items = ours().count();
+    timer.compare(
+        "headline",
+        [&format!("`for` over {job}"), peer],
+        items,
+        || each(ours()),
+        || each(theirs()),
+    );
+    timer.compare(
+        "headline",
+        [&format!("`collect` {job}"), peer],
+        items,
+        || ours().collect_vec(),
+        || theirs().collect_vec(),
+    );
+}
+
+pub fn run(timer: &mut Timer) {
+    let [two, five, eight, ten] = black_box([2, 5, 8, 10]);
+    loop_and_collect(
+        timer,
+        ["10!", "itertools `permutations`"],
+        || Permutations::new(pool(10)),
+        || pool(10).permutations(ten),
+    );
+    loop_and_collect(
+        timer,
+        ["C(52,5)", "itertools `combinations`"],
+        || Combinations::new(pool(52), five),
+        || pool(52).combinations(five),
+    );
+    loop_and_collect(
+        timer,
+        ["the subsets of 22", "itertools `powerset`"],
+        || Subsets::new(pool(22)),
+        || pool(22).powerset(),
+    );
+    let product = || (0..eight).map(|_| pool(6)).multi_cartesian_product();
+    loop_and_collect(
+        timer,
+        ["6^8 tuples", "itertools `multi_cartesian_product`"],
+        || Tuples::new(pool(6), eight),
+        product,
+    );
+
+    let hands = 2_598_960;
+    let next_permutation = || {
+        let mut order = pool(10).collect_vec();
+        sink(&order);
+        while permutohedron::LexicalPermutation::next_permutation(&mut order[..]) {
+            sink(&order);
+        }
+    };
+    timer.compare(
+        "headline",
+        ["`visit` 10!", "permutohedron"],
+        3_628_800,
+        || Permutations::new(pool(10)).visit(sink),
+        next_permutation,
+    );
+    let names = ["`visit` C(52,5)", "itertools `combinations`"];
+    timer.compare(
+        "headline",
+        names,
+        hands,
+        || Combinations::new(pool(52), five).visit(sink),
+        || each(pool(52).combinations(five)),
+    );
+    let names = [
+        "`for` over C(52,5) arrays",
+        "itertools `array_combinations`",
+    ];
+    timer.compare(
+        "headline",
+        names,
+        hands,
+        || each(Combinations::arrays::<5>(pool(52))),
+        || each(pool(52).array_combinations::<5>()),
+    );
+    #[allow(deprecated, reason = "it is still the fastest peer")]
+    let tuples = || {
+        pool(52)
+            .tuple_combinations()
+            .for_each(|(a, b, c, d, e)| sink(&[a, b, c, d, e]))
+    };
+    let names = [
+        "`for_each` over C(52,5) arrays",
+        "itertools `tuple_combinations`",
+    ];
+    timer.compare(
+        "headline",
+        names,
+        hands,
+        || Combinations::arrays::<5>(pool(52)).for_each(|hand| sink(&hand)),
+        tuples,
+    );
+
+    // The peers of these are C++ libraries, timed apart.
+    let multiset = || pool(14).map(|i| i / 3);
+    visit(timer, "10!", || Permutations::new(pool(10)));
+    visit(timer, "C(52,5)", || Combinations::new(pool(52), five));
+    visit(timer, "C(24,12)", || Combinations::new(pool(24), 6 * two));
+    visit(timer, "C(28,21)", || {
+        Combinations::new(pool(28), 2 * ten + 1)
+    });
+    visit(timer, "multiset permutations 3,3,3,3,2", || {
+        Permutations::distinct(multiset())
+    });
+    visit(timer, "partitions of 75", || Partitions::new(15 * five));
+    visit(timer, "set partitions of 12", || {
+        SetPartitions::new(pool(12))
+    });
+
+    unrank(timer, "20!", Permutations::new(pool(20)));
+    unrank(timer, "1000!", Permutations::new(pool(1000)));
+    unrank(timer, "C(100,10)", Combinations::new(pool(100), ten));
+    unrank(timer, "C(1000000,3)", Combinations::new(pool(1_000_000), 3));
+    let job = "`total` of the partitions of 1000";
+    let time = timer.time("ranks", job, || Partitions::new(100 * ten).total());
+    timer.add([job, ""], 1, time, None);
+}
+
+fn visit<S: Source>(timer: &mut Timer, name: &str, stream: impl Fn() -> Stream<S>) {
+    let job = format!("`visit` {name}");
+    let time = timer.time("lent", &job, || stream().visit(|view| _ = black_box(view)));
+    timer.add([&job, ""], stream().count(), time, None);
+}
+
+fn unrank<O: parts::Order, F: parts::Form>(
+    timer: &mut Timer,
+    name: &str,
+    family: Stream<parts::Counted<O, F>>,
+) {
+    let (job, total) = (format!("`unrank` in {name}"), family.big_total());
+    // Enough different ranks that the branch predictor cannot learn them.
+    let count = if total.bits() > 128 { 16u32 } else { 4096 };
+    let ranks = (1..=count)
+        .map(|seed| BigUint::from(3u8).modpow(&(10_000 + 77 * seed).into(), &(&total - 1u8)))
+        .collect_vec();
+    let time = timer.time("ranks", &job, || {
+        ranks
+            .iter()
+            .for_each(|rank| drop(black_box(family.big_unrank(rank))))
+    });
+    timer.add([&job, ""], ranks.len(), time, None);
+}
