@@ -131,7 +131,7 @@ impl Form for Bits {
 
     #[inline]
     fn item(canvas: &mut Bitset) -> Bitset {
-        Bitset(canvas.0.share())
+        Bitset(Solution(canvas.0.0.share_static()))
     }
 }
 
