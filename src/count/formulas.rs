@@ -4,6 +4,7 @@ use super::Count;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
+use num_traits::PrimInt;
 
 /// The product of fractions whose running product is always whole and never falls.
 #[inline]
@@ -11,7 +12,10 @@ pub fn product_of_ratios(
     ratios: impl Iterator<Item = (usize, usize)> + Clone,
     max_bits: u64,
 ) -> Option<Count> {
-    match small_product(ratios.clone()) {
+    match small_product::<u64>(ratios.clone())
+        .map(u128::from)
+        .or_else(|| small_product(ratios.clone()))
+    {
         Some(product) => Count::Small(product).within(max_bits),
         None if surely_exceeds(ratios.clone(), max_bits) => None,
         None => {
@@ -29,11 +33,7 @@ pub fn product(factors: impl Iterator<Item = usize> + Clone, max_bits: u64) -> O
 
 #[inline]
 pub fn binomial(n: usize, k: usize, max_bits: u64) -> Option<Count> {
-    if k > n {
-        Some(Count::ZERO)
-    } else {
-        product_of_ratios(binomial_ratios(n, k), max_bits)
-    }
+    if k > n { Some(Count::ZERO) } else { product_of_ratios(binomial_ratios(n, k), max_bits) }
 }
 
 /// The arrangements of a multiset with these numbers of copies.
@@ -59,14 +59,16 @@ fn binomial_ratios(n: usize, k: usize) -> impl Iterator<Item = (usize, usize)> +
 
 /// Puts off the division, which is the slow part, for as long as the numerator fits.
 #[inline]
-fn small_product(ratios: impl Iterator<Item = (usize, usize)>) -> Option<u128> {
-    let (mut above, mut below) = (1u128, 1u128);
-    for (numerator, denominator) in ratios {
-        if above.checked_mul(numerator as u128).is_none() {
-            (above, below) = (above / below, 1);
-        }
-        above = above.checked_mul(numerator as u128)?;
-        below *= denominator as u128;
+fn small_product<N: PrimInt + From<u64>>(
+    ratios: impl Iterator<Item = (usize, usize)>,
+) -> Option<N> {
+    let (mut above, mut below) = (N::one(), N::one());
+    for ratio in ratios {
+        let [numerator, denominator]: [N; 2] = [ratio.0, ratio.1].map(|term| (term as u64).into());
+        (above, below) = match above.checked_mul(&numerator) {
+            Some(product) => (product, below * denominator),
+            None => ((above / below).checked_mul(&numerator)?, denominator),
+        };
     }
     Some(above / below)
 }
@@ -110,9 +112,8 @@ impl Binomials {
         if k.min(n.saturating_sub(k)) <= 16 {
             return exactly(|max_bits| binomial(n, k, max_bits));
         }
-        let value = self
-            .derive(n, k)
-            .unwrap_or_else(|| exactly(|max_bits| binomial(n, k, max_bits)));
+        let value =
+            self.derive(n, k).unwrap_or_else(|| exactly(|max_bits| binomial(n, k, max_bits)));
         self.last = Some((n, k, value.clone()));
         value
     }

@@ -2,7 +2,9 @@
 
 use super::form::{Blank, Drawing, Form, Pen, Stage};
 use super::order::Order;
-use core::ops::ControlFlow;
+use super::seek::seek;
+use crate::count::Count;
+use core::ops::{ControlFlow, Range};
 
 pub struct Cursor<O, F: Form> {
     pub order: O,
@@ -14,33 +16,80 @@ pub struct Cursor<O, F: Form> {
     pub fuel: u64,
     /// The fuel that it was last given.
     pub granted: u64,
+    /// The last digits of solutions that the order, canvas and fuel have passed, but the caller has not.
+    pub run: Range<usize>,
 }
 
 impl<O: Order, F: Form> Clone for Cursor<O, F> {
     fn clone(&self) -> Self {
-        Self {
-            order: self.order.clone(),
-            canvas: None,
-            ..*self
-        }
+        Self { order: self.order.clone(), canvas: None, run: self.run.clone(), ..*self }
     }
 }
 
 impl<O: Order, F: Form> Cursor<O, F> {
     #[inline]
     pub fn new(order: O) -> Self {
-        Self {
-            order,
-            canvas: None,
-            placed: false,
-            fuel: 0,
-            granted: 0,
-        }
+        Self { order, canvas: None, placed: false, fuel: 0, granted: 0, run: 0..0 }
     }
 
     #[inline]
     pub fn canvas(&mut self) -> Option<&mut F::Canvas> {
         self.canvas.as_mut()
+    }
+
+    /// How many solutions this end has given up since it was last given fuel.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.granted - self.fuel - self.run.len() as u64
+    }
+
+    /// Takes the run that follows the current solution, if the form can serve one.
+    #[inline(always)]
+    pub fn start_run(&mut self, form: &F) {
+        // Short enough that taking it back is cheap.
+        const LONGEST_RUN: u64 = 256;
+
+        if F::VARIANT.is_some() && self.fuel > 0 {
+            self.run = self.order.take_run(self.fuel.min(LONGEST_RUN) as usize);
+            self.fuel -= self.run.len() as u64;
+            if let Some((last, mut pen)) = self
+                .run
+                .clone()
+                .last()
+                .zip(self.canvas.as_mut().and_then(|canvas| form.pen(canvas)))
+            {
+                pen.set(self.order.letters().len() - 1, last);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn next_in_run(&mut self, form: &F) -> Option<F::Item> {
+        let (variant, canvas) = (F::VARIANT?, self.canvas.as_ref()?);
+        self.run.next().map(|last| variant(form, canvas, last))
+    }
+
+    #[inline(always)]
+    pub fn fold_run<B>(&mut self, form: &F, value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
+        let Some((variant, canvas)) = F::VARIANT.zip(self.canvas.as_ref()) else { return value };
+        core::mem::take(&mut self.run)
+            .fold(value, |value, last| fold(value, variant(form, canvas, last)))
+    }
+
+    /// Takes back what is left of the run.
+    #[inline(always)]
+    pub fn end_run(&mut self, form: &F) {
+        if F::VARIANT.is_some() && !self.run.is_empty() {
+            self.take_back_run(form);
+        }
+    }
+
+    #[cold]
+    fn take_back_run(&mut self, form: &F) {
+        while self.run.next_back().is_some() {
+            self.fuel += 1;
+            self.step::<true>(form);
+        }
     }
 
     /// Takes one step, in place if the caller has dropped the last item.
@@ -68,20 +117,29 @@ impl<O: Order, F: Form> Cursor<O, F> {
         stepped
     }
 
-    /// Draws the order's solution from scratch, in place if possible.
+    /// Forgets where it stands.
     #[inline]
-    pub fn redraw(&mut self, form: &F) {
+    pub fn lift(&mut self) {
+        (self.placed, self.fuel, self.granted, self.run) = (false, 0, 0, 0..0);
+    }
+
+    /// Moves to a rank, counted from one end, and draws it in place if possible.
+    #[inline]
+    pub fn seek<const BACK: bool>(&mut self, form: &F, rank: Count) -> bool {
+        self.placed = seek::<BACK>(&mut self.order, rank);
+        if self.placed {
+            self.redraw(form);
+        }
+        self.placed
+    }
+
+    #[inline]
+    fn redraw(&mut self, form: &F) {
         let letters = self.order.letters();
-        let fits = self
-            .canvas
-            .as_mut()
-            .and_then(|canvas| form.pen(canvas))
-            .is_some_and(|mut pen| {
+        let fits =
+            self.canvas.as_mut().and_then(|canvas| form.pen(canvas)).is_some_and(|mut pen| {
                 pen.clear();
-                letters
-                    .iter()
-                    .enumerate()
-                    .for_each(|(place, &digit)| pen.set(place, digit));
+                letters.iter().enumerate().for_each(|(place, &digit)| pen.set(place, digit));
                 pen.fits(letters.len())
             });
         self.frame(form, fits);
@@ -105,7 +163,7 @@ impl<O: Order, F: Form> Cursor<O, F> {
     /// Lends the next solutions to `visitor`, until the fuel or the room on the canvas runs out.
     /// Continues with whether the family goes on.
     #[inline]
-    pub fn run<B>(
+    pub fn visit<B>(
         &mut self,
         form: &F,
         visitor: &mut impl FnMut(&F::View) -> ControlFlow<B>,
@@ -113,12 +171,7 @@ impl<O: Order, F: Form> Cursor<O, F> {
         let Some(pen) = self.canvas.as_mut().and_then(|canvas| form.pen(canvas)) else {
             return ControlFlow::Continue(true);
         };
-        let mut stage = Visit {
-            pen,
-            visitor,
-            fuel: self.fuel,
-            outcome: None,
-        };
+        let mut stage = Visit { pen, visitor, fuel: self.fuel, outcome: None };
         let stop = stage.play(&mut self.order);
         let Visit { fuel, outcome, .. } = { stage };
         self.fuel = fuel;
@@ -128,9 +181,7 @@ impl<O: Order, F: Form> Cursor<O, F> {
             Stop::Cramped => {
                 self.fuel -= 1;
                 self.draw_with_room(form);
-                self.canvas
-                    .iter()
-                    .try_for_each(|canvas| visitor(F::view(canvas)))?;
+                self.canvas.iter().try_for_each(|canvas| visitor(F::view(canvas)))?;
             }
         }
         outcome.map_or(ControlFlow::Continue(true), ControlFlow::Break)
@@ -157,24 +208,17 @@ impl<P: Drawing, V: FnMut(&P::View) -> ControlFlow<B>, B> Visit<'_, P, V, B> {
     fn play(&mut self, order: &mut impl Order) -> Stop {
         loop {
             let fuel = self.fuel;
-            if order.burst(self).is_break() {
+            if fuel == 0 {
+                return Stop::Interrupted;
+            } else if !order.step::<false>(self) {
+                return Stop::Ended;
+            } else if !self.pen.fits(order.letters().len()) {
+                return Stop::Cramped;
+            } else if order.burst(self).is_break() {
                 // The canvas shows where the visitor stopped, and the order catches up with it.
-                for _ in self.fuel..fuel {
+                for _ in self.fuel + 1..fuel {
                     order.step::<false>(&mut Blank);
                 }
-                return Stop::Interrupted;
-            }
-            if self.fuel == 0 {
-                return Stop::Interrupted;
-            }
-            if !order.step::<false>(self) {
-                return Stop::Ended;
-            }
-            let len = order.letters().len();
-            if !self.pen.fits(len) {
-                return Stop::Cramped;
-            }
-            if self.show(len).is_break() {
                 return Stop::Interrupted;
             }
         }
@@ -182,6 +226,8 @@ impl<P: Drawing, V: FnMut(&P::View) -> ControlFlow<B>, B> Visit<'_, P, V, B> {
 }
 
 impl<P: Pen, V, B> Pen for Visit<'_, P, V, B> {
+    const SWAPS: bool = P::SWAPS;
+
     #[inline(always)]
     fn set(&mut self, place: usize, digit: usize) {
         self.pen.set(place, digit);
@@ -193,6 +239,11 @@ impl<P: Pen, V, B> Pen for Visit<'_, P, V, B> {
     }
 
     #[inline(always)]
+    fn replace(&mut self, place: usize, old: usize, new: usize) {
+        self.pen.replace(place, old, new);
+    }
+
+    #[inline(always)]
     fn swap(&mut self, a: usize, b: usize) {
         self.pen.swap(a, b);
     }
@@ -201,7 +252,7 @@ impl<P: Pen, V, B> Pen for Visit<'_, P, V, B> {
 impl<P: Drawing, V: FnMut(&P::View) -> ControlFlow<B>, B> Stage for Visit<'_, P, V, B> {
     #[inline(always)]
     fn admits(&self, count: usize, len: usize) -> bool {
-        count as u64 <= self.fuel && self.pen.fits(len)
+        count as u64 <= self.fuel && self.pen.has_room(len)
     }
 
     #[inline(always)]

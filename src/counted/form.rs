@@ -4,6 +4,9 @@ use core::ops::ControlFlow;
 
 /// Takes the changes that a step makes to the current solution.
 pub trait Pen {
+    /// Whether exchanging two letters is cheaper than setting both, as it is if they own memory.
+    const SWAPS: bool = false;
+
     /// Puts the letter for `digit` at `place`.
     fn set(&mut self, place: usize, digit: usize);
 
@@ -11,7 +14,14 @@ pub trait Pen {
     #[inline]
     fn erase(&mut self, _digit: usize) {}
 
-    /// Exchanges two letters. Only orders whose form is a sequence may ask for this.
+    /// Changes the last letter, at `place`, from one digit to another. There must be room.
+    #[inline]
+    fn replace(&mut self, place: usize, old: usize, new: usize) {
+        self.erase(old);
+        self.set(place, new);
+    }
+
+    /// Exchanges two letters. Only a pen that `SWAPS` is asked to.
     #[inline]
     fn swap(&mut self, _a: usize, _b: usize) {}
 }
@@ -35,12 +45,18 @@ pub trait Drawing: Pen {
     /// Whether all that was drawn of a solution of `len` letters is on the canvas.
     fn fits(&self, len: usize) -> bool;
 
+    /// Whether any solution of `len` letters would fit.
+    #[inline]
+    fn has_room(&self, len: usize) -> bool {
+        self.fits(len)
+    }
+
     fn view(&self, len: usize) -> &Self::View;
 }
 
 /// A pen with an audience, for [`Order::burst`](super::order::Order::burst).
 pub trait Stage: Pen {
-    /// Whether up to `count` more solutions of up to `len` letters may be shown.
+    /// Whether up to `count` solutions of up to `len` letters may be shown.
     fn admits(&self, count: usize, len: usize) -> bool;
 
     /// Shows the current solution, which has `len` letters.
@@ -79,9 +95,12 @@ pub trait Form: Clone {
     /// The solution on a canvas that was just drawn or edited.
     fn item(canvas: &mut Self::Canvas) -> Self::Item;
 
-    /// For forms whose items are plain values: how to make one from a view.
-    const COPY: Option<fn(&Self::View) -> Self::Item> = None;
+    /// For forms whose items are plain values: the item on the canvas, but with another last digit.
+    /// It is built in registers, where an edit of the canvas would have to go through memory.
+    const VARIANT: Option<Variant<Self>> = None;
 }
+
+type Variant<F> = fn(&F, &<F as Form>::Canvas, usize) -> <F as Form>::Item;
 
 /// A form that can recognise its own solutions.
 pub trait Readable<O>: Form {

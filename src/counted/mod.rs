@@ -19,7 +19,7 @@ use core::ops::ControlFlow;
 use cursor::Cursor;
 use form::Form;
 use order::Order;
-use seek::{seek, stride};
+use seek::stride;
 use span::{Back, Span};
 
 /// The [`Source`] of a counted family. It adds the calls that jump, rank and sample.
@@ -45,12 +45,7 @@ impl<O: Order, F: Form> Clone for Counted<O, F> {
 impl<O: Order, F: Form> Counted<O, F> {
     #[inline]
     pub(crate) fn stream(order: O, form: F) -> Stream<Self> {
-        Stream(Self {
-            form,
-            front: Cursor::new(order),
-            back: None,
-            span: Span::default(),
-        })
+        Stream(Self { form, front: Cursor::new(order), back: None, span: Span::default() })
     }
 
     #[inline]
@@ -66,7 +61,7 @@ impl<O: Order, F: Form> Counted<O, F> {
     /// Paths around what remains: from the first, and before the second if there is one.
     pub(crate) fn path_bounds(&mut self) -> (Vec<usize>, Option<Vec<usize>>) {
         let span = self.span();
-        if span.is_open::<false>() && span.is_open::<true>() {
+        if span.is_whole() {
             return (Vec::new(), None);
         }
         if !self.advance::<false>() {
@@ -82,18 +77,19 @@ impl<O: Order, F: Form> Counted<O, F> {
     }
 
     /// What remains now.
+    #[inline]
     fn span(&self) -> Span {
         let mut span = self.span.clone();
-        span.take::<false>(&(self.front.granted - self.front.fuel).into());
+        span.take::<false>(&self.front.spent().into());
         if let Some(back) = &self.back {
-            span.take::<true>(&(back.granted - back.fuel).into());
+            span.take::<true>(&back.spent().into());
         }
         span
     }
 
     fn set_span(&mut self, span: Span) {
         (self.span, self.back) = (span, None);
-        (self.front.placed, self.front.fuel, self.front.granted) = (false, 0, 0);
+        self.front.lift();
     }
 
     /// One end's cursor, with the form that it draws in.
@@ -111,6 +107,7 @@ impl<O: Order, F: Form> Counted<O, F> {
     #[inline(always)]
     fn advance<const BACK: bool>(&mut self) -> bool {
         let (cursor, form) = self.cursor::<BACK>();
+        cursor.end_run(form);
         if cursor.fuel == 0 {
             return self.leap::<BACK>(0);
         }
@@ -121,7 +118,7 @@ impl<O: Order, F: Form> Counted<O, F> {
     /// Like `advance`, after passing `skip` solutions.
     #[inline]
     fn skip<const BACK: bool>(&mut self, skip: usize) -> bool {
-        if skip <= stride(self.order()) {
+        if self.cursor::<BACK>().0.placed && skip <= stride(self.order()) {
             (0..=skip).all(|_| self.advance::<BACK>())
         } else {
             self.leap::<BACK>(skip)
@@ -131,36 +128,38 @@ impl<O: Order, F: Form> Counted<O, F> {
     /// The slow way to `skip`, which asks what remains and shares it out as fuel.
     #[inline(never)]
     fn leap<const BACK: bool>(&mut self, skip: usize) -> bool {
-        /// Asking how much remains may take a table, which this keeps small.
-        const MOST_FUEL: u64 = 1 << 20;
-
+        // The start of a whole family needs no accounts, which matters to tiny streams.
+        if self.span.is_whole() && skip < usize::MAX {
+            let (cursor, form) = self.cursor::<BACK>();
+            let found = cursor.seek::<BACK>(form, skip.into());
+            self.span.take::<BACK>(&(skip + 1).into());
+            self.refuel(u64::MAX);
+            return found || self.finish();
+        }
+        self.front.end_run(&self.form);
         let mut span = self.span();
         let taken = Count::from(skip) + &Count::ONE;
         let spare = if span.is_open::<BACK>() {
             u64::MAX
         } else {
-            let left = span.left_at_most(self.order(), taken.clone() + &MOST_FUEL.into());
+            // Asking how much remains may take a table, which a low ceiling keeps small.
+            let ceiling = if self.is_size_known() { u64::MAX } else { 1 << 20 };
+            let left = span.left_at_most(self.order(), taken.clone() + &ceiling.into());
             if left < taken {
                 return self.finish();
             }
-            (left - &taken).to().unwrap_or(MOST_FUEL)
+            (left - &taken).to().unwrap_or(ceiling)
         };
 
         let (cursor, form) = self.cursor::<BACK>();
         let found = if skip == 0 && cursor.placed {
             cursor.step::<BACK>(form)
         } else {
-            cursor.placed = match &span.back {
-                _ if !BACK => seek::<false>(&mut cursor.order, span.front.clone() + &skip.into()),
-                Back::Trimmed(trimmed) => {
-                    seek::<true>(&mut cursor.order, trimmed.clone() + &skip.into())
-                }
-                Back::Below(end) => seek::<false>(&mut cursor.order, end.clone() - &taken),
-            };
-            if cursor.placed {
-                cursor.redraw(form);
+            match &span.back {
+                _ if !BACK => cursor.seek::<false>(form, span.front.clone() + &skip.into()),
+                Back::Trimmed(trimmed) => cursor.seek::<true>(form, trimmed.clone() + &skip.into()),
+                Back::Below(end) => cursor.seek::<false>(form, end.clone() - &taken),
             }
-            cursor.placed
         };
         if !found {
             return self.finish();
@@ -176,15 +175,8 @@ impl<O: Order, F: Form> Counted<O, F> {
     #[inline]
     fn refuel(&mut self, spare: u64) {
         let back = self.back.as_deref_mut().filter(|back| back.placed);
-        let share = if self.front.placed && back.is_some() {
-            spare / 2
-        } else {
-            spare
-        };
-        for cursor in back
-            .into_iter()
-            .chain(self.front.placed.then_some(&mut self.front))
-        {
+        let share = if self.front.placed && back.is_some() { spare / 2 } else { spare };
+        for cursor in back.into_iter().chain(self.front.placed.then_some(&mut self.front)) {
             (cursor.fuel, cursor.granted) = (share, share);
         }
     }
@@ -201,6 +193,12 @@ impl<O: Order, F: Form> Counted<O, F> {
         self.cursor::<BACK>().0.canvas().map(F::item)
     }
 
+    /// Whether it takes no table to tell how many solutions remain.
+    #[inline]
+    fn is_size_known(&self) -> bool {
+        self.order().has_formula() || matches!(self.span.back, Back::Below(_))
+    }
+
     /// How many solutions remain, if that fits.
     fn remaining(&self) -> Option<u128> {
         let span = self.span();
@@ -208,8 +206,7 @@ impl<O: Order, F: Form> Counted<O, F> {
         if quick {
             span.left(self.order()).to()
         } else {
-            span.left_at_most(self.order(), Count::power_of_two(128))
-                .to()
+            span.left_at_most(self.order(), Count::power_of_two(128)).to()
         }
     }
 }
@@ -220,11 +217,12 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<F::Item> {
-        if self.advance::<false>() {
-            self.item::<false>()
-        } else {
-            None
+        if let Some(item) = self.front.next_in_run(&self.form) {
+            return Some(item);
         }
+        let item = if self.advance::<false>() { self.item::<false>() } else { None };
+        self.front.start_run(&self.form);
+        item
     }
 
     #[inline(always)]
@@ -249,7 +247,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     ) -> ControlFlow<B> {
         while let Some(view) = self.lend() {
             visitor(view)?;
-            if !self.front.run(&self.form, &mut visitor)? {
+            if !self.front.visit(&self.form, &mut visitor)? {
                 self.finish();
                 break;
             }
@@ -257,23 +255,22 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         ControlFlow::Continue(())
     }
 
-    const COPY: Option<fn(&F::View) -> F::Item> = F::COPY;
+    #[inline]
+    fn fold<B>(mut self, mut value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
+        while let Some(item) = self.next() {
+            value = fold(value, item);
+            value = self.front.fold_run(&self.form, value, &mut fold);
+        }
+        value
+    }
 
     #[inline]
     fn nth(&mut self, skip: usize) -> Option<F::Item> {
-        if self.skip::<false>(skip) {
-            self.item::<false>()
-        } else {
-            None
-        }
+        if self.skip::<false>(skip) { self.item::<false>() } else { None }
     }
 
     fn last(mut self) -> Option<F::Item> {
-        if self.advance::<true>() {
-            self.item::<true>()
-        } else {
-            None
-        }
+        if self.advance::<true>() { self.item::<true>() } else { None }
     }
 
     fn count(self) -> Option<u128> {
@@ -287,13 +284,11 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        if !self.order().has_formula() && matches!(self.span.back, Back::Trimmed(_)) {
+        if !self.is_size_known() {
             return (0, None);
         }
-        let left = self
-            .span()
-            .left_at_most(self.order(), Count::from(usize::MAX) + &Count::ONE)
-            .to();
+        let left =
+            self.span().left_at_most(self.order(), Count::from(usize::MAX) + &Count::ONE).to();
         (left.unwrap_or(usize::MAX), left)
     }
 
@@ -312,19 +307,13 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         } else {
             64
         };
-        let half = span
-            .left_at_most(self.order(), Count::power_of_two(bits))
-            .div_rem(2)
-            .0;
+        let half = span.left_at_most(self.order(), Count::power_of_two(bits)).div_rem(2).0;
         if half.is_zero() {
             return None;
         }
         let middle = half + &span.front;
         let mut later = self.clone();
-        later.set_span(Span {
-            front: middle.clone(),
-            ..span.clone()
-        });
+        later.set_span(Span { front: middle.clone(), ..span.clone() });
         self.set_span(Span::between(span.front, middle));
         Some(later)
     }
@@ -332,9 +321,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     fn fraction_done(&self) -> f64 {
         let span = self.span();
         // More than this many to go rounds to no progress at all.
-        let cap = (span.done.clone() + &Count::ONE)
-            .times(1 << 26)
-            .times(1 << 27);
+        let cap = (span.done.clone() + &Count::ONE).times(1 << 26).times(1 << 27);
         let left = span.left_at_most(self.order(), cap.clone());
         if left.is_zero() {
             1.0
@@ -361,19 +348,11 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 impl<O: Order, F: Form> DoubleEndedIterator for Stream<Counted<O, F>> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<F::Item> {
-        if self.0.advance::<true>() {
-            self.0.item::<true>()
-        } else {
-            None
-        }
+        if self.0.advance::<true>() { self.0.item::<true>() } else { None }
     }
 
     #[inline]
     fn nth_back(&mut self, skip: usize) -> Option<F::Item> {
-        if self.0.skip::<true>(skip) {
-            self.0.item::<true>()
-        } else {
-            None
-        }
+        if self.0.skip::<true>(skip) { self.0.item::<true>() } else { None }
     }
 }

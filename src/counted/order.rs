@@ -6,7 +6,7 @@ use crate::count::Count;
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
 use core::iter;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 /// A family as a state machine over digits. It knows nothing of the elements.
 ///
@@ -62,11 +62,7 @@ pub trait Order: Tree + Clone {
     fn rewind<const BACK: bool>(&mut self) -> bool {
         self.reset();
         while BACK || !self.is_solution() {
-            let child = if BACK {
-                self.child_below(usize::MAX)
-            } else {
-                self.child_from(0)
-            };
+            let child = if BACK { self.child_below(usize::MAX) } else { self.child_from(0) };
             let Some(digit) = child else { break };
             self.push(digit);
         }
@@ -80,11 +76,18 @@ pub trait Order: Tree + Clone {
         walk::<BACK>(self, pen)
     }
 
-    /// Shows a run of the next solutions in a tight loop, if one starts here and `stage` admits it.
+    /// Shows the current solution, which is drawn, and as many after it as a tight loop can reach.
     /// The cursor moves only after the last is shown, so a break leaves it where it was.
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        stage.show(self.letters().len())
+    }
+
+    /// Moves past up to `most` solutions that each only add one to the last digit, and returns
+    /// those digits. Arrays are served from such runs.
     #[inline]
-    fn burst(&mut self, _stage: &mut impl Stage) -> ControlFlow<()> {
-        ControlFlow::Continue(())
+    fn take_run(&mut self, _most: usize) -> Range<usize> {
+        0..0
     }
 
     /// The path of the first solution of `len` letters in which each `matches(place, digit)`.
@@ -102,11 +105,7 @@ pub trait PrefixOrder: Order {}
 /// The plain step, by the tree alone.
 #[inline]
 pub fn walk<const BACK: bool>(order: &mut impl Order, pen: &mut impl Pen) -> bool {
-    if BACK {
-        walk_back(order, pen)
-    } else {
-        walk_on(order, pen)
-    }
+    if BACK { walk_back(order, pen) } else { walk_on(order, pen) }
 }
 
 #[inline]

@@ -24,13 +24,7 @@ fn climb<const BACK: bool>(order: &mut impl Order, count: &Count) -> Option<Coun
     // Levels without a choice add nothing, and would make the strides below overshoot by far.
     while order.depth() > 0 {
         let digit = order.pop();
-        if (if BACK {
-            order.child_below(digit)
-        } else {
-            order.child_from(digit + 1)
-        })
-        .is_some()
-        {
+        if (if BACK { order.child_below(digit) } else { order.child_from(digit + 1) }).is_some() {
             break;
         }
     }
@@ -49,10 +43,16 @@ fn climb<const BACK: bool>(order: &mut impl Order, count: &Count) -> Option<Coun
 }
 
 /// Moves to the solution that has `rank` others before it, or after it. False if there is none.
+#[inline]
 pub fn seek<const BACK: bool>(order: &mut impl Order, rank: Count) -> bool {
-    if let Some(steps) = rank.to::<usize>().filter(|&steps| steps <= stride(order)) {
-        return order.rewind::<BACK>() && (0..steps).all(|_| order.step::<BACK>(&mut Blank));
+    match rank.to::<usize>().filter(|&steps| steps <= stride(order)) {
+        Some(steps) => order.rewind::<BACK>() && (0..steps).all(|_| order.step::<BACK>(&mut Blank)),
+        None => jump::<BACK>(order, rank),
     }
+}
+
+#[inline(never)]
+fn jump<const BACK: bool>(order: &mut impl Order, rank: Count) -> bool {
     let size = if let Some(total) = order.handy_total() {
         order.reset();
         Some(total)
@@ -78,11 +78,7 @@ pub fn rank_of(order: &impl Order, path: &[usize], max_bits: u64) -> Option<Coun
     let mut order = order.clone();
     order.rewind::<false>();
     // Nothing comes before the part of the path that is shared with the first solution.
-    let shared = path
-        .iter()
-        .zip(order.path())
-        .take_while(|(ours, first)| ours == first)
-        .count();
+    let shared = path.iter().zip(order.path()).take_while(|(ours, first)| ours == first).count();
     if shared == path.len() {
         return Some(Count::ZERO);
     }
@@ -92,10 +88,7 @@ pub fn rank_of(order: &impl Order, path: &[usize], max_bits: u64) -> Option<Coun
     } else {
         max_bits < MAX_RANK_BITS && order.handy_total().is_none() && {
             let mut crowded = order.clone();
-            climb::<false>(
-                &mut crowded,
-                &(Count::power_of_two(max_bits as usize) - &Count::ONE),
-            );
+            climb::<false>(&mut crowded, &(Count::power_of_two(max_bits as usize) - &Count::ONE));
             crowded.depth() > shared
         }
     };
@@ -109,13 +102,12 @@ pub fn rank_of(order: &impl Order, path: &[usize], max_bits: u64) -> Option<Coun
 }
 
 /// The size of the family, or `cap` if that is less.
+#[inline]
 pub fn total_at_most(order: &impl Order, cap: Count) -> Count {
     let size = if order.has_formula() && cap.bits() <= MAX_RANK_BITS {
         order.size_at(0, cap.bits())
     } else {
-        order
-            .handy_total()
-            .or_else(|| climb::<false>(&mut order.clone(), &cap))
+        order.handy_total().or_else(|| climb::<false>(&mut order.clone(), &cap))
     };
     size.filter(|size| *size < cap).unwrap_or(cap)
 }

@@ -4,7 +4,7 @@ use super::form::{Drawing, Form, Pen, Readable};
 use super::order::Order;
 use crate::solution::{Solution, room_to_grow};
 use alloc::vec::Vec;
-use core::array;
+use core::{array, mem::needs_drop};
 
 /// What the digits of a sequence stand for.
 pub trait Alphabet: Clone {
@@ -74,20 +74,15 @@ pub struct SlicePen<'a, A: Alphabet, const MIRRORED: bool> {
 /// Where a place lies among `room` slots. A place that does not fit lies outside them.
 #[inline]
 fn slot_of<const MIRRORED: bool>(place: usize, room: usize) -> usize {
-    if MIRRORED {
-        room.wrapping_sub(place + 1)
-    } else {
-        place
-    }
+    if MIRRORED { room.wrapping_sub(place + 1) } else { place }
 }
 
 impl<A: Alphabet, const MIRRORED: bool> Pen for SlicePen<'_, A, MIRRORED> {
+    const SWAPS: bool = needs_drop::<A::Letter>();
+
     #[inline]
     fn set(&mut self, place: usize, digit: usize) {
-        if let Some(slot) = self
-            .slots
-            .get_mut(slot_of::<MIRRORED>(place, self.slots.len()))
-        {
+        if let Some(slot) = self.slots.get_mut(slot_of::<MIRRORED>(place, self.slots.len())) {
             A::write(self.pool, digit, slot);
         }
     }
@@ -95,8 +90,7 @@ impl<A: Alphabet, const MIRRORED: bool> Pen for SlicePen<'_, A, MIRRORED> {
     #[inline]
     fn swap(&mut self, a: usize, b: usize) {
         let room = self.slots.len();
-        self.slots
-            .swap(slot_of::<MIRRORED>(a, room), slot_of::<MIRRORED>(b, room));
+        self.slots.swap(slot_of::<MIRRORED>(a, room), slot_of::<MIRRORED>(b, room));
     }
 }
 
@@ -110,11 +104,7 @@ impl<A: Alphabet, const MIRRORED: bool> Drawing for SlicePen<'_, A, MIRRORED> {
 
     #[inline]
     fn view(&self, len: usize) -> &[A::Letter] {
-        if MIRRORED {
-            &self.slots[self.slots.len() - len..]
-        } else {
-            &self.slots[..len]
-        }
+        if MIRRORED { &self.slots[self.slots.len() - len..] } else { &self.slots[..len] }
     }
 }
 
@@ -132,13 +122,7 @@ impl<A: Alphabet, const MIRRORED: bool> Form for Slices<A, MIRRORED> {
         let (pool, room) = (self.0.pool(), room_to_grow(digits.len(), longest));
         // Spare slots hold the first letter, which every family with a non-empty solution has.
         let mut canvas = Solution::from_fn(room, |slot| {
-            A::letter(
-                pool,
-                digits
-                    .get(slot_of::<MIRRORED>(slot, room))
-                    .copied()
-                    .unwrap_or(0),
-            )
+            A::letter(pool, digits.get(slot_of::<MIRRORED>(slot, room)).copied().unwrap_or(0))
         });
         Self::frame(&mut canvas, digits.len());
         canvas
@@ -146,18 +130,13 @@ impl<A: Alphabet, const MIRRORED: bool> Form for Slices<A, MIRRORED> {
 
     #[inline]
     fn pen<'a>(&'a self, canvas: &'a mut Self::Canvas) -> Option<Self::Pen<'a>> {
-        canvas.0.edit().map(|slots| SlicePen {
-            pool: self.0.pool(),
-            slots,
-        })
+        canvas.0.edit().map(|slots| SlicePen { pool: self.0.pool(), slots })
     }
 
     #[inline]
     fn frame(canvas: &mut Self::Canvas, len: usize) {
         let room = canvas.0.room();
-        canvas
-            .0
-            .show(if MIRRORED { room - len..room } else { 0..len });
+        canvas.0.show(if MIRRORED { room - len..room } else { 0..len });
     }
 
     #[inline]
@@ -197,9 +176,13 @@ pub struct ArrayPen<'a, T, const K: usize> {
 }
 
 impl<T: Clone, const K: usize> Pen for ArrayPen<'_, T, K> {
+    const SWAPS: bool = needs_drop::<T>();
+
     #[inline]
     fn set(&mut self, place: usize, digit: usize) {
-        self.slots[place].clone_from(&self.pool[digit]);
+        if let Some(slot) = self.slots.get_mut(place) {
+            slot.clone_from(&self.pool[digit]);
+        }
     }
 
     #[inline]
@@ -232,7 +215,14 @@ impl<T: Clone, const K: usize> Form for Arrays<T, K> {
     where
         T: 'a;
 
-    const COPY: Option<fn(&[T; K]) -> [T; K]> = Some(<[T; K]>::clone);
+    const VARIANT: Option<fn(&Self, &[T; K], usize) -> [T; K]> = Some(
+        #[inline(always)]
+        |form, canvas, last| {
+            array::from_fn(|place| {
+                if place + 1 < K { &canvas[place] } else { &form.0[last] }.clone()
+            })
+        },
+    );
 
     #[inline]
     fn draw(&self, digits: &[usize], _longest: usize) -> [T; K] {
@@ -241,10 +231,7 @@ impl<T: Clone, const K: usize> Form for Arrays<T, K> {
 
     #[inline]
     fn pen<'a>(&'a self, slots: &'a mut [T; K]) -> Option<Self::Pen<'a>> {
-        Some(ArrayPen {
-            pool: &self.0,
-            slots,
-        })
+        Some(ArrayPen { pool: &self.0, slots })
     }
 
     #[inline]

@@ -31,12 +31,9 @@ impl Default for Back {
 }
 
 impl Span {
+    #[inline]
     pub fn between(front: Count, end: Count) -> Self {
-        Self {
-            front,
-            back: Back::Below(end),
-            done: Count::ZERO,
-        }
+        Self { front, back: Back::Below(end), done: Count::ZERO }
     }
 
     /// Whether a walk from one end may go on until the family itself ends.
@@ -45,7 +42,13 @@ impl Span {
         matches!(&self.back, Back::Trimmed(trimmed) if if BACK { self.front.is_zero() } else { trimmed.is_zero() })
     }
 
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.is_open::<false>() && self.is_open::<true>()
+    }
+
     /// How many solutions remain, or `cap` if that is less.
+    #[inline]
     pub fn left_at_most(&self, order: &impl Order, cap: Count) -> Count {
         match &self.back {
             Back::Below(end) => end.clone().saturating_sub(&self.front).min(cap),

@@ -1,7 +1,8 @@
 //! The state that permutations, distinct permutations and derangements share.
 
-use crate::counted::form::Pen;
+use crate::counted::form::{Pen, Stage};
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 /// Digits in a row: those placed so far, then the unused ones in rising order. Digits may repeat.
 #[derive(Clone)]
@@ -93,29 +94,124 @@ impl Arrangement {
 
 /// Moves `digits` to their next arrangement, or the one before, and returns the first place that changed.
 #[inline(always)]
-pub fn permute<const BACK: bool>(digits: &mut [usize], pen: &mut impl Pen) -> Option<usize> {
+pub fn permute<const BACK: bool, P: Pen>(digits: &mut [usize], pen: &mut P) -> Option<usize> {
     let ordered = |a: usize, b: usize| if BACK { a > b } else { a < b };
-    let mut swap = |digits: &mut [usize], a, b| {
-        digits.swap(a, b);
-        pen.swap(a, b);
-    };
-    // Half of all steps only exchange the last two.
-    let last = digits.len().checked_sub(2)? + 1;
-    if ordered(digits[last - 1], digits[last]) {
-        swap(digits, last - 1, last);
-        return Some(last - 1);
+    let len = digits.len();
+    // Five steps in six stay within the last three places.
+    match *digits {
+        [.., b, c] if ordered(b, c) => {
+            exchange(digits, pen, len - 2, len - 1);
+            return Some(len - 2);
+        }
+        [.., a, b, c] if ordered(a, b) && !P::SWAPS => {
+            let next = if ordered(a, c) { [c, a, b] } else { [b, c, a] };
+            for (place, digit) in (len - 3..).zip(next) {
+                digits[place] = digit;
+                pen.set(place, digit);
+            }
+            return Some(len - 3);
+        }
+        _ => {}
     }
-    let pivot = digits[..last]
-        .windows(2)
-        .rposition(|pair| ordered(pair[0], pair[1]))?;
-    let partner = digits
-        .iter()
-        .rposition(|&digit| ordered(digits[pivot], digit))?;
-    swap(digits, pivot, partner);
-    let (mut left, mut right) = (pivot + 1, last);
+    let pivot = digits.windows(2).rposition(|pair| ordered(pair[0], pair[1]))?;
+    let partner = digits.iter().rposition(|&digit| ordered(digits[pivot], digit))?;
+    exchange(digits, pen, pivot, partner);
+    reverse_from(digits, pen, pivot + 1);
+    Some(pivot)
+}
+
+#[inline(always)]
+pub fn reverse_from(digits: &mut [usize], pen: &mut impl Pen, start: usize) {
+    let (mut left, mut right) = (start, digits.len() - 1);
     while left < right {
-        swap(digits, left, right);
+        exchange(digits, pen, left, right);
         (left, right) = (left + 1, right - 1);
     }
-    Some(pivot)
+}
+
+#[inline(always)]
+fn exchange<P: Pen>(digits: &mut [usize], pen: &mut P, a: usize, b: usize) {
+    let (to_b, to_a) = (digits[a], digits[b]);
+    // Drawing between the two stores keeps them from merging into one that the next step stalls on.
+    digits[a] = to_a;
+    if P::SWAPS {
+        pen.swap(a, b);
+    } else {
+        pen.set(a, to_a);
+        pen.set(b, to_b);
+    }
+    digits[b] = to_b;
+}
+
+/// Shows every arrangement of the last five digits if they are in their first, or else just this one.
+/// Unless they may `REPEAT`, the code is straight: it takes no decisions.
+#[inline(always)]
+pub fn burst<const REPEAT: bool, S: Stage>(digits: &mut [usize], stage: &mut S) -> ControlFlow<()> {
+    let len = digits.len();
+    let Some(tail) = digits
+        .last_chunk_mut::<5>()
+        .filter(|tail| !S::SWAPS && tail.is_sorted() && stage.admits(120, len))
+    else {
+        return stage.show(len);
+    };
+    let mut five = *tail;
+    for turn in 0..5 {
+        // Each exchange brings the next digit to the front, and leaves the rest rising.
+        five.swap(0, turn);
+        let [first, a, b, c, d] = five;
+        if REPEAT && turn > 0 && first == tail[turn - 1] {
+            continue;
+        }
+        stage.set(len - 5, first);
+        show_four::<REPEAT>(stage, len, a, [b, c, d])?;
+        if !REPEAT || a < b {
+            show_four::<REPEAT>(stage, len, b, [a, c, d])?;
+        }
+        if !REPEAT || b < c {
+            show_four::<REPEAT>(stage, len, c, [a, b, d])?;
+        }
+        if !REPEAT || c < d {
+            show_four::<REPEAT>(stage, len, d, [a, b, c])?;
+        }
+    }
+    tail.reverse();
+    ControlFlow::Continue(())
+}
+
+/// Shows the arrangements that end with `first` and then three rising digits in any order.
+#[inline(always)]
+fn show_four<const REPEAT: bool>(
+    stage: &mut impl Stage,
+    len: usize,
+    first: usize,
+    [a, b, c]: [usize; 3],
+) -> ControlFlow<()> {
+    stage.set(len - 4, first);
+    show_three::<REPEAT>(stage, len, a, [b, c])?;
+    if !REPEAT || a < b {
+        show_three::<REPEAT>(stage, len, b, [a, c])?;
+    }
+    if !REPEAT || b < c {
+        show_three::<REPEAT>(stage, len, c, [a, b])?;
+    }
+    ControlFlow::Continue(())
+}
+
+#[inline(always)]
+fn show_three<const REPEAT: bool>(
+    stage: &mut impl Stage,
+    len: usize,
+    first: usize,
+    [a, b]: [usize; 2],
+) -> ControlFlow<()> {
+    stage.set(len - 3, first);
+    stage.set(len - 2, a);
+    stage.set(len - 1, b);
+    stage.show(len)?;
+    if REPEAT && a == b {
+        return ControlFlow::Continue(());
+    }
+    stage.set(len - 2, b);
+    stage.set(len - 1, a);
+    stage.show(len)
 }

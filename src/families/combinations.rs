@@ -1,5 +1,6 @@
 //! Combinations, with or without replacement.
 
+use super::nested_loops::{Nest, SixLoops, TwoLoops};
 use super::{OfArrays, OfPool, empty_path, pop_digit};
 use crate::count::Count;
 use crate::count::formulas::{Binomials, binomial};
@@ -10,7 +11,7 @@ use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 /// The ways to choose `k` elements of a pool, in lexicographic order by position.
 ///
@@ -52,11 +53,7 @@ impl<T: Clone> Combinations<T> {
         k: usize,
     ) -> CombinationsWithReplacement<T> {
         let pool = read_pool(pool);
-        let k = if pool.is_empty() {
-            k
-        } else {
-            within("k", k, MAX_LEN)
-        };
+        let k = if pool.is_empty() { k } else { within("k", k, MAX_LEN) };
         Counted::stream(Choose::new(pool.len(), k), Slices(pool))
     }
 
@@ -89,12 +86,7 @@ pub struct Choose<const GAP: usize, const HIDDEN: usize = 0> {
 impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
     #[inline]
     pub(super) fn new(n: usize, k: usize) -> Self {
-        Self {
-            n,
-            k,
-            path: empty_path(k),
-            open: 0,
-        }
+        Self { n, k, path: empty_path(k), open: 0 }
     }
 
     /// The next place to fill.
@@ -112,6 +104,27 @@ impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
     #[inline]
     fn end(&self, place: usize) -> usize {
         self.n.saturating_sub(GAP * (self.k - place - 1))
+    }
+
+    /// Whether the last places are at the start of their loops, and `stage` admits all their turns.
+    #[inline(always)]
+    fn may_burst<N: Nest>(&self, stage: &impl Stage) -> bool {
+        let (letters, k) = (self.letters(), self.place());
+        let Some(first) = k.checked_sub(N::PLACES) else { return false };
+        let bits = N::PLACES as u32 * (usize::BITS - (self.n - letters[first]).leading_zeros());
+        letters[k - 1] == letters[first] + GAP * (N::PLACES - 1)
+            && bits < usize::BITS
+            && stage.admits(1 << bits, k)
+    }
+
+    #[inline(always)]
+    fn burst_in<N: Nest>(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let (n, k) = (self.n, self.place());
+        let last_places = &mut self.path[HIDDEN..][k - N::PLACES..];
+        N::run::<GAP>(stage, n, k, last_places[0])?;
+        (0..N::PLACES).for_each(|after| last_places[N::PLACES - 1 - after] = n - 1 - GAP * after);
+        self.open = k - N::PLACES;
+        ControlFlow::Continue(())
     }
 
     /// The `n` of the binomial that counts the ways to fill `places` places from `position` on.
@@ -167,20 +180,13 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
     #[inline]
     fn child_below(&self, below: usize) -> Option<usize> {
         let place = Some(self.place()).filter(|&place| place < self.k)?;
-        below
-            .min(self.end(place))
-            .checked_sub(1)
-            .filter(|&position| position >= self.least(place))
+        below.min(self.end(place)).checked_sub(1).filter(|&position| position >= self.least(place))
     }
 
     #[inline]
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         let places = self.k - (depth - HIDDEN);
-        binomial(
-            self.choices(self.least(depth - HIDDEN), places),
-            places,
-            max_bits,
-        )
+        binomial(self.choices(self.least(depth - HIDDEN), places), places, max_bits)
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
@@ -193,11 +199,7 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
     }
 
     fn describe(&self) -> String {
-        let name = if GAP == 0 {
-            "combinations_with_replacement"
-        } else {
-            "combinations"
-        };
+        let name = if GAP == 0 { "combinations_with_replacement" } else { "combinations" };
         format!("{name}({}, {})", self.n, self.k)
     }
 
@@ -242,31 +244,28 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
         true
     }
 
-    /// Runs the last two places to their end, in two plain loops.
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        let (n, k) = (self.n, self.place());
-        let [.., second, last] = &mut self.path[HIDDEN..] else {
-            return ControlFlow::Continue(());
-        };
-        if self.open < k || !stage.admits((n - *second).saturating_mul(n - *second), k) {
-            return ControlFlow::Continue(());
+        let is_open = self.open == self.place();
+        if is_open && self.may_burst::<SixLoops>(stage) {
+            self.burst_in::<SixLoops>(stage)
+        } else if is_open && self.may_burst::<TwoLoops>(stage) {
+            self.burst_in::<TwoLoops>(stage)
+        } else {
+            stage.show(self.place())
         }
-        let (mut outer, mut from) = (*second, *last + 1);
-        loop {
-            for inner in from..n {
-                stage.set(k - 1, inner);
-                stage.show(k)?;
-            }
-            if outer + GAP + 1 == n {
-                break;
-            }
-            outer += 1;
-            from = outer + GAP;
-            stage.set(k - 2, outer);
+    }
+
+    #[inline]
+    fn take_run(&mut self, most: usize) -> Range<usize> {
+        let k = self.place();
+        let Some(last) = self.path[HIDDEN..].last_mut() else { return 0..0 };
+        let run = *last + 1..self.n.min(*last + 1 + most);
+        *last += run.len();
+        if *last + 1 == self.n {
+            self.open = self.open.min(k - 1);
         }
-        (*second, *last, self.open) = (outer, n - 1, k - 2);
-        ControlFlow::Continue(())
+        run
     }
 }
 

@@ -196,9 +196,7 @@ impl Order for Compose {
         } else if self.has_formula() {
             // The terms cancel, but with so few of them not by more than this.
             let max_bits = max_bits + 4096;
-            self.ways(self.k - depth, self.excess(depth), 0, |n, k| {
-                binomial(n, k, max_bits)
-            })
+            self.ways(self.k - depth, self.excess(depth), 0, |n, k| binomial(n, k, max_bits))
         } else {
             Some(self.tabled_size(depth))
         }
@@ -231,30 +229,19 @@ impl Order for Compose {
 
     /// The formula has a term for each number of parts that could be too large at once.
     fn has_formula(&self) -> bool {
-        self.is_empty
-            || self
-                .k
-                .min((self.n - self.k * self.sizes.min) / (self.width() + 1))
-                <= 16
+        self.is_empty || self.k.min((self.n - self.k * self.sizes.min) / (self.width() + 1)) <= 16
     }
 
     fn handy_total(&self) -> Option<Count> {
-        if self.has_formula() {
-            self.size_at(0, u128::BITS.into())
-        } else {
-            self.tabled_total()
-        }
+        if self.has_formula() { self.size_at(0, u128::BITS.into()) } else { self.tabled_total() }
     }
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let len = self.path.len();
         if let [.., second, last] = &mut self.path[..] {
-            let (gains, loses) = if BACK {
-                (&mut *last, &mut *second)
-            } else {
-                (&mut *second, &mut *last)
-            };
+            let (gains, loses) =
+                if BACK { (&mut *last, &mut *second) } else { (&mut *second, &mut *last) };
             if *gains < self.sizes.max && *loses > self.sizes.min {
                 (*gains, *loses) = (*gains + 1, *loses - 1);
                 pen.set(len - 2, *second);
@@ -269,6 +256,7 @@ impl Order for Compose {
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
         let len = self.path.len();
+        stage.show(len)?;
         let [.., second, last] = &mut self.path[..] else {
             return ControlFlow::Continue(());
         };
@@ -293,19 +281,11 @@ impl Tabled for Compose {
 
     fn shape(&self, depth: usize) -> Shape {
         let parts = self.k - depth;
-        bounded_sums::shape(
-            parts,
-            parts as u128 * self.width() as u128,
-            self.excess(depth),
-        )
+        bounded_sums::shape(parts, parts as u128 * self.width() as u128, self.excess(depth))
     }
 
     fn fill(&self, depth: usize, keep: Keep<'_>) -> Count {
-        bounded_sums::fill(
-            iter::repeat_n(self.width(), self.k - depth),
-            self.excess(depth),
-            keep,
-        )
+        bounded_sums::fill(iter::repeat_n(self.width(), self.k - depth), self.excess(depth), keep)
     }
 }
 

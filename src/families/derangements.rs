@@ -1,7 +1,7 @@
 //! Permutations that move every position.
 
 use super::OfPool;
-use super::arrangement::{Arrangement, permute};
+use super::arrangement::{Arrangement, permute, reverse_from};
 use crate::count::Count;
 use crate::count::formulas::{exactly, product, surely_exceeds};
 use crate::counted::form::Pen;
@@ -27,10 +27,7 @@ impl<T: Clone> Derangements<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(
-            Derange(Arrangement::new((0..pool.len()).collect())),
-            Slices(pool),
-        )
+        Counted::stream(Derange(Arrangement::new((0..pool.len()).collect())), Slices(pool))
     }
 }
 
@@ -49,10 +46,7 @@ impl Derange {
 
     /// How many of the places from `depth` on still have their own position to avoid.
     fn bans(&self, depth: usize) -> usize {
-        self.0.digits[depth..]
-            .iter()
-            .filter(|&&position| position >= depth)
-            .count()
+        self.0.digits[depth..].iter().filter(|&&position| position >= depth).count()
     }
 }
 
@@ -127,14 +121,7 @@ impl Order for Derange {
 
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         let places = self.longest() - depth;
-        Some(
-            ways(
-                places,
-                if depth == 0 { places } else { self.bans(depth) },
-                max_bits,
-            )?
-            .0,
-        )
+        Some(ways(places, if depth == 0 { places } else { self.bans(depth) }, max_bits)?.0)
     }
 
     /// Carries the two counts of [`ways`] down the tree, so that each level takes a few operations.
@@ -155,9 +142,7 @@ impl Order for Derange {
             let from = |position| {
                 let passed = self.0.unused_below(position);
                 per_low.clone().times(low.saturating_sub(passed))
-                    + &per_high
-                        .clone()
-                        .times(high - passed.saturating_sub(not_high))
+                    + &per_high.clone().times(high - passed.saturating_sub(not_high))
             };
             let position = aim.choose(place, 0, self.longest(), from);
             let lifted = per_high.clone().saturating_sub(&per_low);
@@ -181,9 +166,7 @@ impl Order for Derange {
         self.0.rewind::<BACK>(n);
         for place in 0..n {
             if self.0.digits[place] == place && n > 1 {
-                self.0
-                    .digits
-                    .swap(place, if place + 1 < n { place + 1 } else { place - 1 });
+                self.0.digits.swap(place, if place + 1 < n { place + 1 } else { place - 1 });
             }
         }
         n != 1
@@ -193,16 +176,11 @@ impl Order for Derange {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let digits = &mut self.0.digits[..];
-        while let Some(pivot) = permute::<BACK>(digits, pen) {
+        while let Some(pivot) = permute::<BACK, _>(digits, pen) {
             let Some(fixed) = (pivot..digits.len()).find(|&place| digits[place] == place) else {
                 return true;
             };
-            let (mut left, mut right) = (fixed + 1, digits.len() - 1);
-            while left < right {
-                digits.swap(left, right);
-                pen.swap(left, right);
-                (left, right) = (left + 1, right - 1);
-            }
+            reverse_from(digits, pen, fixed + 1);
         }
         false
     }
@@ -216,22 +194,19 @@ impl Order for Derange {
         for place in 0..len {
             let mut equal =
                 (0..len).filter(|&position| !used[position] && matches(place, position));
-            let position = match [
-                equal.next()?,
-                equal.next().unwrap_or(len),
-                equal.next().unwrap_or(len),
-            ] {
-                [first, second, third]
-                    if first == place
-                        || third == len
-                            && second > place
-                            && second < len
-                            && matches(second, second) =>
-                {
-                    second
-                }
-                [first, ..] => first,
-            };
+            let position =
+                match [equal.next()?, equal.next().unwrap_or(len), equal.next().unwrap_or(len)] {
+                    [first, second, third]
+                        if first == place
+                            || third == len
+                                && second > place
+                                && second < len
+                                && matches(second, second) =>
+                    {
+                        second
+                    }
+                    [first, ..] => first,
+                };
             *used.get_mut(position)? = true;
             path.push(position);
         }

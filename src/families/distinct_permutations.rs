@@ -1,15 +1,16 @@
 //! The arrangements of a multiset.
 
 use super::OfPool;
-use super::arrangement::{Arrangement, permute};
+use super::arrangement::{Arrangement, burst, permute};
 use super::permutations::Permutations;
 use crate::count::Count;
 use crate::count::formulas::{exactly, multinomial};
-use crate::counted::form::Pen;
+use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
+use core::ops::ControlFlow;
 
 /// The stream of [`Permutations::distinct`].
 pub type DistinctPermutations<T> = OfPool<Anagrams, T>;
@@ -34,13 +35,7 @@ impl<T: Clone + Ord> Permutations<T> {
             .enumerate()
             .for_each(|(kind, &copies)| digits.resize(digits.len() + copies, kind));
         pool.dedup();
-        Counted::stream(
-            Anagrams {
-                row: Arrangement::new(digits),
-                copies,
-            },
-            Slices(pool),
-        )
+        Counted::stream(Anagrams { row: Arrangement::new(digits), copies }, Slices(pool))
     }
 }
 
@@ -113,15 +108,10 @@ impl Order for Anagrams {
         while let [least, ..] = *self.row.unused() {
             // Each unused element leads an equal share of the arrangements.
             let unused = self.row.unused().len();
-            let from = |kind| {
-                size.clone()
-                    .scaled(unused - self.row.unused_below(kind), unused)
-            };
+            let from = |kind| size.clone().scaled(unused - self.row.unused_below(kind), unused);
             let kind = aim.choose(self.depth(), least, self.copies.len(), from);
-            size = size.scaled(
-                self.row.unused_below(kind + 1) - self.row.unused_below(kind),
-                unused,
-            );
+            size =
+                size.scaled(self.row.unused_below(kind + 1) - self.row.unused_below(kind), unused);
             self.push(kind);
         }
     }
@@ -142,7 +132,12 @@ impl Order for Anagrams {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        permute::<BACK>(&mut self.row.digits, pen).is_some()
+        permute::<BACK, _>(&mut self.row.digits, pen).is_some()
+    }
+
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        burst::<true, _>(&mut self.row.digits, stage)
     }
 }
 

@@ -27,13 +27,7 @@ impl<T: Clone> Subsets<T> {
     #[track_caller]
     pub fn lexicographic(pool: impl IntoIterator<Item = T>) -> LexicographicSubsets<T> {
         let pool = read_pool(pool);
-        Counted::stream(
-            DepthFirst {
-                n: pool.len(),
-                path: empty_path(pool.len()),
-            },
-            Slices(pool),
-        )
+        Counted::stream(DepthFirst { n: pool.len(), path: empty_path(pool.len()) }, Slices(pool))
     }
 }
 
@@ -93,10 +87,7 @@ impl Order for DepthFirst {
 
     #[inline]
     fn child_below(&self, below: usize) -> Option<usize> {
-        below
-            .min(self.n)
-            .checked_sub(1)
-            .filter(|&position| position >= self.least(self.depth()))
+        below.min(self.n).checked_sub(1).filter(|&position| position >= self.least(self.depth()))
     }
 
     #[inline]
@@ -136,6 +127,7 @@ impl Order for DepthFirst {
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
         let (len, a) = (self.depth(), self.least(self.depth()));
+        stage.show(len)?;
         if a + 3 != self.n || !stage.admits(7, len + 3) {
             return ControlFlow::Continue(());
         }

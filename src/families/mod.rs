@@ -9,6 +9,7 @@ pub(crate) mod derangements;
 pub(crate) mod distinct_combinations;
 pub(crate) mod distinct_permutations;
 pub(crate) mod lexicographic_subsets;
+mod nested_loops;
 mod partition_counts;
 pub(crate) mod partitions;
 pub(crate) mod permutations;

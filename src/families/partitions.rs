@@ -3,13 +3,14 @@
 use super::{OfNumbers, empty_path, pop_digit};
 use crate::count::Count;
 use crate::count::table::{Cache, Tabled};
-use crate::counted::form::Pen;
+use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder, walk};
 use crate::counted::sequence::{Numbers, Slices};
 use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, within};
 use crate::{sizes::Sizes, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
+use core::ops::ControlFlow;
 
 /// The ways to write `n` as a sum of positive parts, each listed ascending, in lexicographic order.
 ///
@@ -44,10 +45,7 @@ impl Partitions {
     /// ```
     #[inline]
     pub fn parts(self, parts: impl Into<Sizes>) -> Self {
-        Self::of(Rules {
-            parts: parts.into(),
-            ..self.0.order().rules
-        })
+        Self::of(Rules { parts: parts.into(), ..self.0.order().rules })
     }
 
     /// Keeps the partitions whose parts all have these sizes.
@@ -58,10 +56,7 @@ impl Partitions {
     /// ```
     #[inline]
     pub fn part_sizes(self, sizes: impl Into<Sizes>) -> Self {
-        Self::of(Rules {
-            sizes: sizes.into(),
-            ..self.0.order().rules
-        })
+        Self::of(Rules { sizes: sizes.into(), ..self.0.order().rules })
     }
 
     /// Keeps the partitions in which no part repeats.
@@ -72,20 +67,14 @@ impl Partitions {
     /// ```
     #[inline]
     pub fn distinct(self) -> Self {
-        Self::of(Rules {
-            gap: 1,
-            ..self.0.order().rules
-        })
+        Self::of(Rules { gap: 1, ..self.0.order().rules })
     }
 
     #[inline]
     fn of(rules: Rules) -> Self {
         let n = rules.n;
-        let rules = Rules {
-            parts: rules.parts.within(0, n),
-            sizes: rules.sizes.within(1, n),
-            ..rules
-        };
+        let rules =
+            Rules { parts: rules.parts.within(0, n), sizes: rules.sizes.within(1, n), ..rules };
         let is_plain = !rules.limits_parts() && rules.sizes.max == n;
         let order = Partition {
             rules,
@@ -130,11 +119,8 @@ impl Rules {
     #[inline]
     pub fn most_parts(&self, rest: usize, least: usize, most: usize) -> usize {
         let distinct_sizes = (self.sizes.max + 1).saturating_sub(least);
-        let most = if self.gap == 1 || distinct_sizes == 0 {
-            most.min(distinct_sizes)
-        } else {
-            most
-        };
+        let most =
+            if self.gap == 1 || distinct_sizes == 0 { most.min(distinct_sizes) } else { most };
         if self.min_sum(most, least) <= rest as u64 {
             most
         } else if self.gap == 0 {
@@ -161,9 +147,7 @@ pub struct Partition {
 impl Partition {
     #[inline]
     pub(super) fn least(&self, depth: usize) -> usize {
-        self.path[..depth]
-            .last()
-            .map_or(self.rules.sizes.min, |last| last + self.rules.gap)
+        self.path[..depth].last().map_or(self.rules.sizes.min, |last| last + self.rules.gap)
     }
 
     pub(super) fn rest(&self, depth: usize) -> usize {
@@ -193,11 +177,7 @@ impl Tree for Partition {
         let (rules, rest) = (&self.rules, self.rest);
         let from = Some(from.max(self.least(self.depth()))).filter(|&from| from <= rest)?;
         if self.is_plain {
-            return Some(if 2 * from + rules.gap <= rest {
-                from
-            } else {
-                rest
-            });
+            return Some(if 2 * from + rules.gap <= rest { from } else { rest });
         }
         let allowed = rules.parts.after(self.depth());
         let parts = Some(rules.most_parts(rest, from, allowed.max))
@@ -238,6 +218,10 @@ impl Order for Partition {
         let (rules, rest, least) = (&self.rules, self.rest, self.least(self.depth()));
         let top = Some(below.checked_sub(1)?.min(rules.sizes.max).min(rest))
             .filter(|&top| top >= least)?;
+        if self.is_plain {
+            return Some(if top == rest { rest } else { top.min((rest - rules.gap) / 2) })
+                .filter(|&part| part >= least);
+        }
         let allowed = rules.parts.after(self.depth());
         let mut parts = allowed.min.max(1);
         if self.least_first(parts) > top {
@@ -261,19 +245,14 @@ impl Order for Partition {
         let table = self.table(self.depth());
         while self.rest > 0 {
             let (depth, bound) = (self.depth(), self.rest.min(self.rules.sizes.max) + 1);
-            self.push(aim.choose(depth, self.least(depth), bound, |least| {
-                self.ways(&table, least)
-            }));
+            self.push(
+                aim.choose(depth, self.least(depth), bound, |least| self.ways(&table, least)),
+            );
         }
     }
 
     fn describe(&self) -> String {
-        let Rules {
-            n,
-            parts,
-            sizes,
-            gap,
-        } = self.rules;
+        let Rules { n, parts, sizes, gap } = self.rules;
         format!(
             "{}partitions({n}, parts {parts}, sizes {sizes})",
             if gap == 1 { "distinct_" } else { "" }
@@ -308,6 +287,67 @@ impl Order for Partition {
         self.path.push(rest);
         true
     }
+
+    /// If the last parts are the first partition of their sum into parts so large, shows the rest.
+    /// It takes up to four, and then no partition of that sum has more.
+    #[inline(always)]
+    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+        let len = self.path.len();
+        let [.., least, last] = self.path[..] else { return stage.show(len) };
+        let repeats = |back| len >= back && self.path[len - back] == least;
+        let equal = 1 + usize::from(repeats(3)) + usize::from(repeats(4));
+        let (start, sum) = (len - 1 - equal, equal * least + last);
+        if !self.is_plain
+            || self.rules.gap > 0
+            || last >= 2 * least
+            || !stage.admits(sum.saturating_pow(3), len)
+        {
+            return stage.show(len);
+        }
+        let mut part = least;
+        while 4 * part <= sum {
+            stage.set(start, part);
+            show_up_to_three(stage, start + 1, part, sum - part)?;
+            part += 1;
+        }
+        show_up_to_three(stage, start, part, sum)?;
+        self.path.truncate(start + 1);
+        self.path[start] = sum;
+        ControlFlow::Continue(())
+    }
+}
+
+/// Shows the partitions of `sum` into at most three parts of `part` or more, from place `start` on.
+#[inline(always)]
+fn show_up_to_three(
+    stage: &mut impl Stage,
+    start: usize,
+    mut part: usize,
+    sum: usize,
+) -> ControlFlow<()> {
+    while 3 * part <= sum {
+        stage.set(start, part);
+        show_up_to_two(stage, start + 1, part, sum - part)?;
+        part += 1;
+    }
+    show_up_to_two(stage, start, part, sum)
+}
+
+#[inline(always)]
+fn show_up_to_two(
+    stage: &mut impl Stage,
+    start: usize,
+    mut part: usize,
+    sum: usize,
+) -> ControlFlow<()> {
+    while 2 * part <= sum {
+        stage.set(start, part);
+        stage.set(start + 1, sum - part);
+        stage.show(start + 2)?;
+        part += 1;
+    }
+    stage.set(start, sum);
+    stage.show(start + 1)
 }
 
 impl PrefixOrder for Partition {}

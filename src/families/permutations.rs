@@ -1,6 +1,6 @@
 //! Permutations of a pool, or of some of it.
 
-use super::arrangement::{Arrangement, permute};
+use super::arrangement::{Arrangement, burst, permute};
 use super::{OfArrays, OfPool};
 use crate::count::{Count, formulas::product};
 use crate::counted::form::{Blank, Pen, Stage};
@@ -78,12 +78,7 @@ pub struct Permute {
 impl Permute {
     #[inline]
     fn new(n: usize, k: usize) -> Self {
-        Self {
-            row: Arrangement::new((0..n).collect()),
-            k,
-            turn: 0,
-            code: Vec::new(),
-        }
+        Self { row: Arrangement::new((0..n).collect()), k, turn: 0, code: Vec::new() }
     }
 
     #[inline]
@@ -103,11 +98,7 @@ impl Permute {
         let Some(last) = k.checked_sub(1) else {
             return false;
         };
-        let index = if BACK {
-            self.turn.wrapping_sub(1)
-        } else {
-            self.turn
-        };
+        let index = if BACK { self.turn.wrapping_sub(1) } else { self.turn };
         if index < digits.len() - k {
             digits.swap(last, k + index);
             pen.set(last, digits[last]);
@@ -118,7 +109,7 @@ impl Permute {
         if !BACK {
             digits[k..].reverse();
         }
-        let Some(pivot) = permute::<BACK>(digits, &mut Blank) else {
+        let Some(pivot) = permute::<BACK, _>(digits, &mut Blank) else {
             return false;
         };
         if BACK {
@@ -190,9 +181,8 @@ impl Order for Permute {
         let (depth, unused) = (self.depth(), self.row.unused().len());
         let mut code = core::mem::take(&mut self.code);
         code.resize(self.k - depth, 0);
-        for (index, &position) in code
-            .iter_mut()
-            .zip(aim.path().map_or(&[][..], |path| &path[depth..]))
+        for (index, &position) in
+            code.iter_mut().zip(aim.path().map_or(&[][..], |path| &path[depth..]))
         {
             self.push(position);
             *index = self.turn;
@@ -222,7 +212,7 @@ impl Order for Permute {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         if self.k == self.n() {
-            permute::<BACK>(&mut self.row.digits, pen).is_some()
+            permute::<BACK, _>(&mut self.row.digits, pen).is_some()
         } else {
             self.step_partial::<BACK>(pen)
         }
@@ -231,52 +221,24 @@ impl Order for Permute {
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
         let (digits, k) = (&mut self.row.digits[..], self.k);
-        if k < digits.len() {
-            // The last place runs through the greater unused positions.
-            let greater = k + self.turn..digits.len();
-            if k > 0 && stage.admits(greater.len(), k) {
-                for &position in &digits[greater.clone()] {
-                    stage.set(k - 1, position);
-                    stage.show(k)?;
-                }
-                self.turn += greater.len();
-                greater.for_each(|index| digits.swap(k - 1, index));
+        if k == digits.len() {
+            return burst::<false, _>(digits, stage);
+        }
+        stage.show(k)?;
+        // The last place runs through the greater unused positions.
+        let greater = k + self.turn..digits.len();
+        if k > 0 && stage.admits(greater.len(), k) {
+            for &position in &digits[greater.clone()] {
+                stage.set(k - 1, position);
+                stage.show(k)?;
             }
-        } else if let [.., a, b, c, d] = digits {
-            if a < b && b < c && c < d && stage.admits(23, k) {
-                show_last_four(stage, k)?;
-                digits[k - 4..].reverse();
-            }
+            self.turn += greater.len();
+            greater.fold(digits[k - 1], |lower, index| {
+                digits[k - 1] = digits[index];
+                core::mem::replace(&mut digits[index], lower)
+            });
         }
         ControlFlow::Continue(())
-    }
-}
-
-/// Shows the other 23 orderings of the last four places, which are rising.
-#[inline(always)]
-fn show_last_four(stage: &mut impl Stage, len: usize) -> ControlFlow<()> {
-    let [a, b, c, d] = [len - 4, len - 3, len - 2, len - 1];
-    let mut next_first = b;
-    loop {
-        stage.swap(c, d);
-        stage.show(len)?;
-        stage.swap(b, d);
-        stage.swap(c, d);
-        stage.show(len)?;
-        stage.swap(c, d);
-        stage.show(len)?;
-        stage.swap(b, c);
-        stage.swap(c, d);
-        stage.show(len)?;
-        stage.swap(c, d);
-        stage.show(len)?;
-        if next_first == len {
-            return ControlFlow::Continue(());
-        }
-        stage.swap(b, d);
-        stage.swap(a, next_first);
-        stage.show(len)?;
-        next_first += 1;
     }
 }
 

@@ -78,7 +78,7 @@ pub struct Blocks<T>(pub Vec<T>);
 pub struct BlockPen<'a, T> {
     pool: &'a [T],
     canvas: &'a mut SetPartition<T>,
-    has_room: bool,
+    all_drawn: bool,
 }
 
 impl<T> BlockPen<'_, T> {
@@ -94,13 +94,20 @@ impl<T: Clone> Pen for BlockPen<'_, T> {
         let element = &self.pool[place];
         match self.blocks().get_mut(block) {
             Some(block) => block.push(element.clone()),
-            None => self.has_room = false,
+            None => self.all_drawn = false,
         }
     }
 
     #[inline]
     fn erase(&mut self, block: usize) {
         self.blocks().get_mut(block).and_then(Vec::pop);
+    }
+
+    #[inline]
+    fn replace(&mut self, _place: usize, old: usize, new: usize) {
+        let blocks = self.blocks();
+        let element = blocks[old].pop().expect("the last element is in its block");
+        blocks[new].push(element);
     }
 }
 
@@ -113,7 +120,12 @@ impl<T: Clone> Drawing for BlockPen<'_, T> {
 
     #[inline]
     fn fits(&self, _len: usize) -> bool {
-        self.has_room
+        self.all_drawn
+    }
+
+    #[inline]
+    fn has_room(&self, len: usize) -> bool {
+        len <= self.canvas.0.len()
     }
 
     #[inline]
@@ -135,25 +147,14 @@ impl<T: Clone> Form for Blocks<T> {
         let used = digits.iter().max().map_or(0, |last| last + 1);
         let block = |index| Vec::with_capacity(room_to_grow(0, longest.saturating_sub(index)));
         let mut canvas = SetPartition(Solution::from_fn(room_to_grow(used, longest), block));
-        let mut pen = BlockPen {
-            pool: &self.0,
-            canvas: &mut canvas,
-            has_room: true,
-        };
-        digits
-            .iter()
-            .enumerate()
-            .for_each(|(place, &block)| pen.set(place, block));
+        let mut pen = BlockPen { pool: &self.0, canvas: &mut canvas, all_drawn: true };
+        digits.iter().enumerate().for_each(|(place, &block)| pen.set(place, block));
         canvas
     }
 
     #[inline]
     fn pen<'a>(&'a self, canvas: &'a mut SetPartition<T>) -> Option<BlockPen<'a, T>> {
-        canvas.0.0.edit().is_some().then_some(BlockPen {
-            pool: &self.0,
-            canvas,
-            has_room: true,
-        })
+        canvas.0.0.edit().is_some().then_some(BlockPen { pool: &self.0, canvas, all_drawn: true })
     }
 
     #[inline]

@@ -71,20 +71,22 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// The blocks that the next element may go to, so that their number can still come out right.
+    /// Where the next of `left` elements may go, so that the number of blocks can still come out right.
+    #[inline]
+    fn blocks_for(&self, open: usize, left: usize) -> Sizes {
+        Sizes {
+            min: if open + left > self.blocks.min { 0 } else { open },
+            max: open.min(self.blocks.max - 1),
+        }
+    }
+
     #[inline]
     fn next_blocks(&self) -> Sizes {
-        let (open, left) = (self.openers.len(), self.n - self.depth());
+        let left = self.n - self.depth();
         if left == 0 || self.blocks.is_empty() {
-            return Sizes::NONE;
-        }
-        Sizes {
-            min: if open + left > self.blocks.min {
-                0
-            } else {
-                open
-            },
-            max: open.min(self.blocks.max - 1),
+            Sizes::NONE
+        } else {
+            self.blocks_for(self.openers.len(), left)
         }
     }
 
@@ -154,11 +156,8 @@ impl Order for Growth {
     fn descend(&mut self, aim: &mut Aim<'_>) {
         let table = self.table(self.depth());
         for place in self.depth()..self.n {
-            let (row, open, blocks) = (
-                table.row(self.n - place - 1),
-                self.openers.len(),
-                self.next_blocks(),
-            );
+            let (row, open, blocks) =
+                (table.row(self.n - place - 1), self.openers.len(), self.next_blocks());
             let from = |block| row.get(open).clone().times(open - block) + row.get(open + 1);
             self.push(aim.choose(place, blocks.min, blocks.max + 1, from));
         }
@@ -176,21 +175,36 @@ impl Order for Growth {
         self.tabled_total()
     }
 
-    /// Moves the last element through the blocks that are open.
+    /// Takes the last two elements through their remaining blocks.
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        let (len, open) = (self.path.len(), self.openers.len());
-        let Some(last) = self.path.last_mut() else {
-            return ControlFlow::Continue(());
-        };
-        if stage.admits(open, len) {
-            for block in *last + 1..open {
-                stage.erase(block - 1);
-                stage.set(len - 1, block);
-                stage.show(len)?;
-            }
-            *last = open - 1;
+        let len = self.path.len();
+        let [.., mut second, mut last] = self.path[..] else { return stage.show(len) };
+        if !stage.admits(len.saturating_mul(len), len) {
+            return stage.show(len);
         }
+        let open = self.openers.len()
+            - self.openers.iter().rev().take_while(|&&opener| opener >= len - 2).count();
+        let last_blocks = |second: usize| self.blocks_for(open.max(second + 1), 1);
+        loop {
+            stage.show(len)?;
+            for block in last + 1..last_blocks(second).max + 1 {
+                stage.replace(len - 1, last, block);
+                stage.show(len)?;
+                last = block;
+            }
+            if second == self.blocks_for(open, 2).max {
+                break;
+            }
+            stage.erase(last);
+            stage.replace(len - 2, second, second + 1);
+            second += 1;
+            last = last_blocks(second).min;
+            stage.set(len - 1, last);
+        }
+        self.truncate(len - 2);
+        self.push(second);
+        self.push(last);
         ControlFlow::Continue(())
     }
 }
@@ -225,10 +239,7 @@ impl Tabled for Growth {
                     row.get(open).clone().times(open) + row.get(open + 1)
                 }
             };
-            row = Row {
-                start: band.min,
-                cells: (band.min..=band.max).map(ways).collect(),
-            };
+            row = Row { start: band.min, cells: (band.min..=band.max).map(ways).collect() };
             keep(left, row.start, &row.cells);
         }
         row.cells.pop().unwrap_or_default()

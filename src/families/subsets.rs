@@ -69,11 +69,7 @@ pub struct Bitmask {
 impl Bitmask {
     #[inline]
     pub(super) fn new(name: &'static str, bits: usize) -> Self {
-        Self {
-            name,
-            bits,
-            path: empty_path(bits),
-        }
+        Self { name, bits, path: empty_path(bits) }
     }
 
     /// The number of bits below those that the path sets before `depth`.
@@ -136,14 +132,11 @@ impl Order for Bitmask {
     fn descend(&mut self, aim: &mut Aim<'_>) {
         if let Some(path) = aim.path() {
             let mut mask = BigUint::ZERO;
-            path[self.depth()..]
-                .iter()
-                .for_each(|&bit| mask.set_bit(bit as u64, true));
+            path[self.depth()..].iter().for_each(|&bit| mask.set_bit(bit as u64, true));
             *aim.rank() = mask.into();
         } else {
             let mask = aim.rank();
-            self.path
-                .extend((0..mask.bits() as usize).rev().filter(|&bit| mask.bit(bit)));
+            self.path.extend((0..mask.bits() as usize).rev().filter(|&bit| mask.bit(bit)));
         }
     }
 
@@ -155,6 +148,7 @@ impl Order for Bitmask {
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
         let len = self.depth();
+        stage.show(len)?;
         if self.free_bits(len) < 3 || !stage.admits(7, len + 3) {
             return ControlFlow::Continue(());
         }
@@ -172,22 +166,15 @@ impl Order for Bitmask {
     /// The lowest mask takes the lowest bit that will do at each place, from the bottom up.
     fn identify(&self, len: usize, matches: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
         let mut bits = 0..self.bits;
-        let found = (0..len)
-            .rev()
-            .map(|place| bits.find(|&bit| matches(place, bit)));
-        found
-            .collect::<Option<Vec<_>>>()
-            .map(|rising| rising.into_iter().rev().collect())
+        let found = (0..len).rev().map(|place| bits.find(|&bit| matches(place, bit)));
+        found.collect::<Option<Vec<_>>>().map(|rising| rising.into_iter().rev().collect())
     }
 }
 
 /// Shows the subset whose low bits are `MASK`, after `len` higher ones, given the one before it.
 #[inline(always)]
 fn count_up<const MASK: usize>(stage: &mut impl Stage, len: usize) -> ControlFlow<()> {
-    let (lowest, len) = (
-        MASK.trailing_zeros() as usize,
-        len + MASK.count_ones() as usize,
-    );
+    let (lowest, len) = (MASK.trailing_zeros() as usize, len + MASK.count_ones() as usize);
     (0..lowest).for_each(|bit| stage.erase(bit));
     stage.set(len - 1, lowest);
     stage.show(len)

@@ -85,23 +85,13 @@ impl Odometer {
             wheels.swap(0, empty);
             wheels.truncate(1);
         }
-        Self {
-            path: empty_path(wheels.len()),
-            wheels,
-        }
+        Self { path: empty_path(wheels.len()), wheels }
     }
 
     #[inline]
     #[track_caller]
     fn uniform(n: usize, len: usize) -> Self {
-        Self::new(vec![
-            0..n;
-            if n == 0 {
-                len.min(1)
-            } else {
-                within("len", len, MAX_LEN)
-            }
-        ])
+        Self::new(vec![0..n; if n == 0 { len.min(1) } else { within("len", len, MAX_LEN) }])
     }
 }
 
@@ -163,9 +153,7 @@ impl Order for Odometer {
                 .for_each(|place| code[place] = path[depth + place] - wheels[place].start);
         }
         aim.mixed_radix(code, |place| wheels[place].len());
-        code.iter_mut()
-            .zip(wheels)
-            .for_each(|(digit, wheel)| *digit += wheel.start);
+        code.iter_mut().zip(wheels).for_each(|(digit, wheel)| *digit += wheel.start);
     }
 
     fn describe(&self) -> String {
@@ -177,11 +165,7 @@ impl Order for Odometer {
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let wheels = &self.wheels[..self.path.len()];
         for (place, (digit, wheel)) in self.path.iter_mut().zip(wheels).enumerate().rev() {
-            let turns = if BACK {
-                *digit > wheel.start
-            } else {
-                *digit + 1 < wheel.end
-            };
+            let turns = if BACK { *digit > wheel.start } else { *digit + 1 < wheel.end };
             *digit = match (turns, BACK) {
                 (true, false) => *digit + 1,
                 (true, true) => *digit - 1,
@@ -196,6 +180,14 @@ impl Order for Odometer {
         false
     }
 
+    #[inline]
+    fn take_run(&mut self, most: usize) -> Range<usize> {
+        let Some((last, wheel)) = self.path.last_mut().zip(self.wheels.last()) else { return 0..0 };
+        let run = *last + 1..wheel.end.min(*last + 1 + most);
+        *last += run.len();
+        run
+    }
+
     /// Runs the last two wheels to their end, in two plain loops.
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
@@ -203,13 +195,13 @@ impl Order for Odometer {
         let ([.., outer_wheel, inner_wheel], [.., second, last]) =
             (&self.wheels[..], &mut self.path[..])
         else {
-            return ControlFlow::Continue(());
+            return stage.show(len);
         };
         let (outer_end, inner_wheel) = (outer_wheel.end, inner_wheel.clone());
         if !stage.admits((outer_end - *second).saturating_mul(inner_wheel.len()), len) {
-            return ControlFlow::Continue(());
+            return stage.show(len);
         }
-        let mut from = *last + 1;
+        let mut from = *last;
         for outer in *second..outer_end {
             stage.set(len - 2, outer);
             for inner in from..inner_wheel.end {

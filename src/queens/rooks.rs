@@ -3,9 +3,11 @@
 use super::board::{Board, Easel};
 use super::kernel::count_mixed;
 use crate::limits::{MAX_MIXED_SIDE, within};
-use crate::search::{Searchable, Walk};
+use crate::search::{Searchable, Step, Walk};
 use crate::{stream::Stream, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
+use core::hint::select_unpredictable;
+use num_traits::{AsPrimitive, PrimInt, WrappingNeg};
 
 /// The ways to put queens and rooks on a board whose side is their number, as [`Board`]s.
 ///
@@ -23,146 +25,209 @@ impl QueensAndRooks {
     /// ```
     #[track_caller]
     pub fn new(queens: usize, rooks: usize) -> Self {
-        let side = within(
-            "queens + rooks",
-            queens.saturating_add(rooks),
-            MAX_MIXED_SIDE,
-        );
-        let open = ((1u128 << side) - 1) as u64;
-        let rows = vec![
-            Row {
-                open,
-                left: [queens as u8, rooks as u8],
-                ..Row::default()
-            }
-            .with_free_squares();
-            side + 1
-        ];
+        let side = within("queens + rooks", queens.saturating_add(rooks), MAX_MIXED_SIDE);
+        let top = Row {
+            open: !u128::MAX.unbounded_shl(2 * side as u32),
+            rising: 0,
+            falling: 0,
+            untried: 0,
+            queens_left: queens as u32,
+            rooks_left: rooks as u32,
+        };
+        let rows = vec![top.with_all_untried(); side + 1];
         Walk::stream(Mixed {
             queens,
             rooks,
-            path: Vec::with_capacity(side),
+            path: vec![0; side],
+            depth: 0,
             rows,
             easel: Easel::default(),
         })
     }
 }
 
-/// The lowest bit of a digit is the piece, and the rest is its column.
-const QUEEN: usize = 0;
-const ROOK: usize = 1;
-
+/// The lowest bit of a digit is the piece, a rook being 1, and the rest is its column.
 #[derive(Clone)]
 pub struct Mixed {
     queens: usize,
     rooks: usize,
     path: Vec<usize>,
+    depth: usize,
     /// The state of the row under each node of the path.
-    rows: Vec<Row>,
+    rows: Vec<Row<u128>>,
     easel: Easel,
 }
 
-/// Each array has an entry for the queen and for the rook.
-#[derive(Clone, Copy, Default)]
-struct Row {
-    open: u64,
-    /// The diagonals that this piece must avoid: a queen all pieces', and a rook the queens'.
-    rising: [u64; 2],
-    falling: [u64; 2],
-    free: [u64; 2],
-    left: [u8; 2],
-    rook_rows: u64,
+/// A set of digits. The search takes `u64` when the board is narrow enough, as that is faster.
+trait Digits: PrimInt + WrappingNeg + AsPrimitive<u128> {
+    const QUEENS: Self;
 }
 
-impl Row {
-    #[inline]
-    fn with_free_squares(self) -> Self {
-        let free = |piece: usize| {
-            if self.left[piece] == 0 {
-                0
-            } else {
-                self.open & !(self.rising[piece] | self.falling[piece])
-            }
-        };
-        Self {
-            free: [free(QUEEN), free(ROOK)],
-            ..self
+impl Digits for u64 {
+    const QUEENS: Self = Self::MAX / 3;
+}
+
+impl Digits for u128 {
+    const QUEENS: Self = Self::MAX / 3;
+}
+
+#[derive(Clone, Copy)]
+struct Row<D> {
+    /// The unused columns, for the kinds of piece that are left.
+    open: D,
+    rising: D,
+    falling: D,
+    /// The free digits that come after the path's.
+    untried: D,
+    queens_left: u32,
+    rooks_left: u32,
+}
+
+impl<D: Digits> Row<D> {
+    #[inline(always)]
+    fn cast<E: Copy + 'static>(self) -> Row<E>
+    where
+        D: AsPrimitive<E>,
+    {
+        let [open, rising, falling, untried] =
+            [self.open, self.rising, self.falling, self.untried].map(D::as_);
+        Row {
+            open,
+            rising,
+            falling,
+            untried,
+            queens_left: self.queens_left,
+            rooks_left: self.rooks_left,
         }
     }
 
-    /// The row under this one, which is number `row`.
-    #[inline]
-    fn after(&self, row: usize, digit: usize) -> Self {
-        let (square, piece) = (1 << (digit / 2), digit % 2);
-        let avoided = [square, if piece == QUEEN { square } else { 0 }];
-        Self {
-            open: self.open & !square,
-            rising: [QUEEN, ROOK].map(|other| (self.rising[other] | avoided[other]) << 1),
-            falling: [QUEEN, ROOK].map(|other| (self.falling[other] | avoided[other]) >> 1),
-            left: [QUEEN, ROOK].map(|other| self.left[other] - u8::from(other == piece)),
-            rook_rows: self.rook_rows | (piece as u64) << row,
+    #[inline(always)]
+    fn with_all_untried(self) -> Self {
+        let unless_gone = |left, digits| select_unpredictable(left > 0, digits, D::zero());
+        let open = self.open
+            & (unless_gone(self.queens_left, D::QUEENS) | unless_gone(self.rooks_left, !D::QUEENS));
+        Self { open, untried: open & !(self.rising | self.falling), ..self }
+    }
+
+    /// Takes the least untried digit, of which there is one, and returns it with the next row.
+    #[inline(always)]
+    fn try_next(&mut self) -> (usize, Self) {
+        let (digit, piece) =
+            (self.untried.trailing_zeros(), self.untried & self.untried.wrapping_neg());
+        self.untried = self.untried ^ piece;
+        // A queen's diagonals forbid both pieces, and a rook's only queens.
+        let (queen, rook) = (piece & D::QUEENS, piece & !D::QUEENS);
+        let forbidden = queen | queen << 1 | rook >> 1;
+        let next = Self {
+            open: self.open & !(forbidden | piece),
+            rising: (self.rising | forbidden) << 2,
+            falling: (self.falling | forbidden) >> 2,
+            queens_left: self.queens_left - (!digit & 1),
+            rooks_left: self.rooks_left - (digit & 1),
             ..*self
-        }
-        .with_free_squares()
+        };
+        (digit as usize, next.with_all_untried())
     }
 }
 
 impl Mixed {
+    /// The current row, with the digits from `from` on untried.
+    #[inline(always)]
+    fn row_from(&self, from: usize) -> Row<u128> {
+        let row = self.rows[self.depth];
+        Row {
+            untried: row.open
+                & !(row.rising | row.falling)
+                & u128::MAX.unbounded_shl(from.min(128) as u32),
+            ..row
+        }
+    }
+
+    /// The shared depth-first walk, but with the row in registers, which it is too slow without.
+    #[inline(always)]
+    fn run_in<D: Digits>(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()>
+    where
+        u128: AsPrimitive<D>,
+    {
+        let (side, mut depth, mut left, mut row) =
+            (self.path.len(), self.depth, *fuel, self.row_from(*next).cast::<D>());
+        let (path, rows) = (&mut self.path[..], &mut self.rows[..side + 1]);
+        let step = loop {
+            if row.untried.is_zero() {
+                if depth == floor {
+                    break Step::Done;
+                }
+                depth -= 1;
+                row = rows[depth].cast();
+            } else if left == 0 {
+                break Step::Paused;
+            } else {
+                left -= 1;
+                let (digit, below) = row.try_next();
+                if !below.untried.is_zero() || depth + 1 == side {
+                    (path[depth], rows[depth]) = (digit, row.cast());
+                    (row, depth) = (below, depth + 1);
+                    if depth == side {
+                        break Step::Found(());
+                    }
+                }
+            }
+        };
+        rows[depth] = row.cast();
+        (self.depth, *next, *fuel) =
+            (depth, (row.untried.trailing_zeros() as usize).min(2 * side), left);
+        step
+    }
+
     #[inline]
     fn board(&mut self) -> &mut Board {
-        self.easel.draw(
-            &self.path,
-            |digit| digit / 2,
-            self.rows[self.path.len()].rook_rows,
-        )
+        let rooks = self.path.iter().rfold(0, |rooks, &digit| rooks << 1 | digit as u64 & 1);
+        self.easel.draw(&self.path, |digit| digit / 2, rooks)
     }
 }
 
 impl Tree for Mixed {
-    #[inline]
     fn path(&self) -> &[usize] {
-        &self.path
+        &self.path[..self.depth]
     }
 
     fn bound(&self, _depth: usize) -> usize {
-        2 * (self.queens + self.rooks)
+        2 * self.path.len()
     }
 
-    #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
-        let free = self.rows[self.depth()].free;
-        let from_column = |column: usize| u64::MAX.unbounded_shl(column.min(64) as u32);
-        let (queens, rooks) = (
-            free[QUEEN] & from_column(from.div_ceil(2)),
-            free[ROOK] & from_column(from / 2),
-        );
-        let column = Some(queens | rooks)
-            .filter(|&any| any != 0)?
-            .trailing_zeros();
-        Some(2 * column as usize + (!queens >> column & 1) as usize)
+        Some(self.row_from(from).untried)
+            .filter(|&untried| untried != 0)
+            .map(|untried| untried.trailing_zeros() as usize)
     }
 
-    #[inline]
     fn push(&mut self, digit: usize) {
-        let row = self.depth();
-        self.rows[row + 1] = self.rows[row].after(row, digit);
-        self.path.push(digit);
+        self.rows[self.depth] = self.row_from(digit);
+        (self.path[self.depth], self.rows[self.depth + 1]) = self.rows[self.depth].try_next();
+        self.depth += 1;
     }
 
-    #[inline]
     fn pop(&mut self) -> usize {
-        self.path.pop().expect("the root has no parent")
+        self.depth -= 1;
+        self.path[self.depth]
     }
 
-    #[inline]
     fn is_solution(&self) -> bool {
-        self.depth() + 1 == self.rows.len()
+        self.depth == self.path.len()
     }
 }
 
 impl Searchable for Mixed {
     type Item = Board;
     type View = Board;
+
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        if self.path.len() <= 32 {
+            self.run_in::<u64>(next, floor, fuel)
+        } else {
+            self.run_in::<u128>(next, floor, fuel)
+        }
+    }
 
     #[inline]
     fn view(&mut self) -> &Board {
@@ -184,7 +249,6 @@ impl Searchable for Mixed {
 
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Option<Option<u128>> {
-        walk.is_whole()
-            .then(|| count_mixed(walk.tree.queens, walk.tree.rooks))
+        walk.is_whole().then(|| count_mixed(walk.tree.queens, walk.tree.rooks))
     }
 }

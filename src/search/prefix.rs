@@ -1,9 +1,9 @@
 //! `filter_prefix`: a counted family's tree, searched under a caller's check.
 
 use super::sketch::Sketch;
-use super::{Entry, Searchable, Walk};
+use super::{Entry, Searchable, Step, Walk, depth_first};
 use crate::counted::Counted;
-use crate::counted::form::Form;
+use crate::counted::form::{Form, Pen};
 use crate::counted::order::PrefixOrder;
 use crate::counted::sequence::{Alphabet, Arrays, Slices};
 use crate::{solution::Solution, stream::Stream, tree::Tree};
@@ -42,13 +42,7 @@ impl<O: PrefixOrder, F: Spelled> Stream<Counted<O, F>> {
         order.truncate(0);
         let prefix = Vec::with_capacity(order.longest().min(128));
         Stream(Walk::between(
-            Pruned {
-                order,
-                form,
-                check,
-                prefix,
-                sketch: Sketch::default(),
-            },
+            Pruned { order, form, check, prefix, sketch: Sketch::default() },
             start,
             end,
         ))
@@ -89,9 +83,7 @@ impl<A: Alphabet> Spelled for Slices<A> {
 
     #[inline]
     fn item_of(letters: &[A::Letter], sketch: &mut Sketch<A::Letter>) -> Solution<A::Letter> {
-        sketch
-            .update(letters.len(), |place| &letters[place])
-            .share()
+        sketch.update(letters.len(), |place| &letters[place]).share()
     }
 }
 
@@ -125,16 +117,61 @@ pub struct Pruned<O, F: Spelled, C> {
     sketch: Sketch<F::Letter>,
 }
 
-impl<O: PrefixOrder, F: Spelled, C> Pruned<O, F, C> {
-    /// Writes the letter that `digit` would add, and returns the length with it.
+/// Writes into the prefix, and notes how much of it stays.
+struct Scribe<'a, A: Alphabet> {
+    pool: &'a [A::Letter],
+    prefix: &'a mut Vec<A::Letter>,
+    first_change: usize,
+}
+
+impl<'a, A: Alphabet> Scribe<'a, A> {
     #[inline(always)]
-    fn spell(&mut self, digit: usize) -> usize {
-        let (depth, pool) = (self.order.depth(), self.form.alphabet().pool());
-        match self.prefix.get_mut(depth) {
-            Some(slot) => F::Alphabet::write(pool, digit, slot),
-            None => self.prefix.push(F::Alphabet::letter(pool, digit)),
+    fn new(alphabet: &'a A, prefix: &'a mut Vec<A::Letter>) -> Self {
+        Self { pool: alphabet.pool(), prefix, first_change: usize::MAX }
+    }
+}
+
+impl<A: Alphabet> Pen for Scribe<'_, A> {
+    #[inline(always)]
+    fn set(&mut self, place: usize, digit: usize) {
+        self.first_change = self.first_change.min(place);
+        match self.prefix.get_mut(place) {
+            Some(slot) => A::write(self.pool, digit, slot),
+            None => self.prefix.push(A::letter(self.pool, digit)),
         }
-        depth + 1
+    }
+}
+
+impl<O: PrefixOrder, F: Spelled, C: FnMut(&[F::Letter]) -> bool> Pruned<O, F, C> {
+    /// From a solution, takes the family's own quick step to the next, and asks about the prefixes
+    /// that are new. If one fails, or the step leaves the subtree, the search goes on from there.
+    #[inline(always)]
+    fn step_on(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Option<Step<()>> {
+        let mut pen = Scribe::new(self.form.alphabet(), &mut self.prefix);
+        if !self.order.step::<false>(&mut pen) {
+            self.order.truncate(0);
+            return Some(Step::Done);
+        }
+        let first_change = pen.first_change;
+        self.sketch.retreat(first_change);
+        if first_change < floor {
+            self.order.step::<true>(&mut pen);
+            return None;
+        }
+        *fuel -= (self.order.depth() - first_change) as u64;
+        for place in first_change..self.order.depth() {
+            if !(self.check)(&self.prefix[..place + 1]) {
+                *next = self.order.path()[place] + 1;
+                self.order.truncate(place);
+                return None;
+            }
+        }
+        Some(Step::Found(()))
+    }
+
+    #[inline(never)]
+    fn search_on(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        depth_first(self, next, floor, fuel, Self::enter)
     }
 }
 
@@ -154,7 +191,7 @@ impl<O: PrefixOrder, F: Spelled, C> Tree for Pruned<O, F, C> {
     }
 
     fn push(&mut self, digit: usize) {
-        self.spell(digit);
+        Scribe::new(self.form.alphabet(), &mut self.prefix).set(self.order.depth(), digit);
         self.order.push(digit);
     }
 
@@ -176,12 +213,23 @@ impl<O: PrefixOrder, F: Spelled, C: FnMut(&[F::Letter]) -> bool> Searchable for 
 
     #[inline(always)]
     fn enter(&mut self, digit: usize) -> Entry {
-        let len = self.spell(digit);
-        if !(self.check)(&self.prefix[..len]) {
+        let place = self.order.depth();
+        Scribe::new(self.form.alphabet(), &mut self.prefix).set(place, digit);
+        if !(self.check)(&self.prefix[..place + 1]) {
             return Entry::Refused;
         }
         self.order.push(digit);
         Entry::of(self)
+    }
+
+    #[inline]
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        if *next == 0 && self.is_solution() && *fuel > self.order.longest() as u64 {
+            if let Some(step) = self.step_on(next, floor, fuel) {
+                return step;
+            }
+        }
+        self.search_on(next, floor, fuel)
     }
 
     #[inline]

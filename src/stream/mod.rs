@@ -38,10 +38,6 @@ pub trait Source: Sized {
     /// The solution that the stream lends.
     type View: ?Sized;
 
-    /// For items that are plain values: how to make one from a view.
-    #[doc(hidden)]
-    const COPY: Option<fn(&Self::View) -> Self::Item> = None;
-
     #[doc(hidden)]
     fn next(&mut self) -> Option<Self::Item>;
 
@@ -65,11 +61,13 @@ pub trait Source: Sized {
     }
 
     #[doc(hidden)]
-    fn nth(&mut self, skip: usize) -> Option<Self::Item> {
-        (0..skip)
-            .all(|_| self.lend().is_some())
-            .then(|| self.next())?
+    #[inline]
+    fn fold<B>(mut self, value: B, fold: impl FnMut(B, Self::Item) -> B) -> B {
+        core::iter::from_fn(|| self.next()).fold(value, fold)
     }
+
+    #[doc(hidden)]
+    fn nth(&mut self, skip: usize) -> Option<Self::Item>;
 
     #[doc(hidden)]
     fn last(mut self) -> Option<Self::Item> {
@@ -229,16 +227,8 @@ impl<S: Source> Iterator for Stream<S> {
     }
 
     #[inline]
-    fn fold<B, F: FnMut(B, S::Item) -> B>(mut self, mut value: B, mut fold: F) -> B {
-        let Some(copy) = S::COPY else {
-            while let Some(item) = self.0.next() {
-                value = fold(value, item);
-            }
-            return value;
-        };
-        let mut value = Some(value);
-        self.visit(|view| value = value.take().map(|value| fold(value, copy(view))));
-        value.expect("each step puts the value back")
+    fn fold<B, F: FnMut(B, S::Item) -> B>(self, value: B, fold: F) -> B {
+        self.0.fold(value, fold)
     }
 }
 
@@ -246,17 +236,13 @@ impl<S: Source> FusedIterator for Stream<S> {}
 
 impl<S: Source> fmt::Debug for Stream<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream")
-            .field("of", &self.0.describe())
-            .finish_non_exhaustive()
+        f.debug_struct("Stream").field("of", &self.0.describe()).finish_non_exhaustive()
     }
 }
 
 #[track_caller]
 fn narrow_count(count: Option<u128>) -> usize {
-    count
-        .and_then(|count| count.try_into().ok())
-        .expect("the count overflows usize")
+    count.and_then(|count| count.try_into().ok()).expect("the count overflows usize")
 }
 
 /// For the conformance suite, which cuts streams as rayon does but at points of its own choosing.
