@@ -29,10 +29,7 @@ pub const MAX_TABLE_WORK: u64 = 1 << 35;
 #[inline]
 #[track_caller]
 pub(crate) fn within(argument: &str, value: usize, limit: usize) -> usize {
-    assert!(
-        value <= limit,
-        "{argument} is {value}, over the limit of {limit}"
-    );
+    assert!(value <= limit, "{argument} is {value}, over the limit of {limit}");
     value
 }
 
@@ -68,8 +65,5 @@ pub(crate) fn refuse_rank() -> ! {
 /// Checks the arguments of `shard` and `partial_count`.
 #[track_caller]
 pub(crate) fn check_part(index: usize, parts: usize) {
-    assert!(
-        index < parts,
-        "there is no part {index} of {parts}: parts count from 0"
-    );
+    assert!(index < parts, "there is no part {index} of {parts}: parts count from 0");
 }

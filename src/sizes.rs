@@ -32,17 +32,13 @@ impl Sizes {
             Bound::Excluded(above) => above.checked_sub(1),
             Bound::Unbounded => Some(usize::MAX),
         };
-        min.zip(max)
-            .map_or(Self::NONE, |(min, max)| Self { min, max })
+        min.zip(max).map_or(Self::NONE, |(min, max)| Self { min, max })
     }
 
     /// The sizes that also lie in `min..=max`.
     #[inline]
     pub(crate) fn within(self, min: usize, max: usize) -> Self {
-        let sizes = Self {
-            min: self.min.max(min),
-            max: self.max.min(max),
-        };
+        let sizes = Self { min: self.min.max(min), max: self.max.min(max) };
         if sizes.is_empty() { Self::NONE } else { sizes }
     }
 
@@ -76,9 +72,7 @@ impl Sizes {
     #[inline]
     pub(crate) fn after(self, used: usize) -> Self {
         let min = self.min.saturating_sub(used);
-        self.max
-            .checked_sub(used)
-            .map_or(Self::NONE, |max| Self { min, max })
+        self.max.checked_sub(used).map_or(Self::NONE, |max| Self { min, max })
     }
 }
 
@@ -90,10 +84,7 @@ impl fmt::Display for Sizes {
 
 impl From<usize> for Sizes {
     fn from(size: usize) -> Self {
-        Self {
-            min: size,
-            max: size,
-        }
+        Self { min: size, max: size }
     }
 }
 

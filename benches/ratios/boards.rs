@@ -9,21 +9,11 @@ use std::hint::black_box;
 type Attacks = [u32; 3];
 
 fn count(all: u32, [columns, rising, falling]: Attacks) -> u64 {
-    let (mut free, mut total) = (
-        all & !(columns | rising | falling),
-        u64::from(columns == all),
-    );
+    let (mut free, mut total) = (all & !(columns | rising | falling), u64::from(columns == all));
     while free != 0 {
         let queen = free & free.wrapping_neg();
         free ^= queen;
-        total += count(
-            all,
-            [
-                columns | queen,
-                (rising | queen) << 1,
-                (falling | queen) >> 1,
-            ],
-        );
+        total += count(all, [columns | queen, (rising | queen) << 1, (falling | queen) >> 1]);
     }
     total
 }
@@ -37,15 +27,7 @@ fn list(board: &mut [usize], row: usize, [columns, rising, falling]: Attacks) {
         let queen = free & free.wrapping_neg();
         free ^= queen;
         board[row] = queen.trailing_zeros() as usize;
-        list(
-            board,
-            row + 1,
-            [
-                columns | queen,
-                (rising | queen) << 1,
-                (falling | queen) >> 1,
-            ],
-        );
+        list(board, row + 1, [columns | queen, (rising | queen) << 1, (falling | queen) >> 1]);
     }
 }
 
@@ -62,16 +44,9 @@ fn mixed(
     if row == board.len() {
         return sink(board);
     }
-    let for_queen = if queens > 0 {
-        open & !(by_all[0] | by_all[1])
-    } else {
-        0
-    };
-    let for_rook = if queens < board.len() - row {
-        open & !(by_queens[0] | by_queens[1])
-    } else {
-        0
-    };
+    let for_queen = if queens > 0 { open & !(by_all[0] | by_all[1]) } else { 0 };
+    let for_rook =
+        if queens < board.len() - row { open & !(by_queens[0] | by_queens[1]) } else { 0 };
     let after =
         |[rising, falling]: [u32; 2], piece: u32| [(rising | piece) << 1, (falling | piece) >> 1];
     let mut free = for_queen | for_rook;
@@ -136,15 +111,7 @@ pub fn run(timer: &mut Timer) {
 
     let five = black_box(5);
     let recurse = |mut sink: &mut dyn FnMut(&[usize])| {
-        mixed(
-            &mut [0; 32][..2 * five],
-            0,
-            five,
-            (1 << (2 * five)) - 1,
-            [0; 2],
-            [0; 2],
-            &mut sink,
-        )
+        mixed(&mut [0; 32][..2 * five], 0, five, (1 << (2 * five)) - 1, [0; 2], [0; 2], &mut sink)
     };
     timer.compare(
         "rooks",
@@ -165,22 +132,15 @@ pub fn run(timer: &mut Timer) {
         },
     );
 
-    let on_two = rayon::ThreadPoolBuilder::new()
-        .num_threads(2)
-        .build()
-        .unwrap();
+    let on_two = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let (orders, is_wanted) = (
         || Permutations::new(0..black_box(11u64)),
         |order: &lazycomb::Solution<u64>| order[0] + order[10] == order[5],
     );
     let ours = || on_two.install(|| orders().into_par_iter().filter(is_wanted).count());
-    timer.compare(
-        "threads",
-        ["filter 11! on two threads", "one thread"],
-        1,
-        ours,
-        || orders().filter(is_wanted).count(),
-    );
+    timer.compare("threads", ["filter 11! on two threads", "one thread"], 1, ours, || {
+        orders().filter(is_wanted).count()
+    });
     let queens = |n| NQueens::new(black_box(n));
     timer.compare(
         "threads",
@@ -190,11 +150,7 @@ pub fn run(timer: &mut Timer) {
         || queens(17).count(),
     );
     let ours = || {
-        on_two.install(|| {
-            queens(15)
-                .into_par_iter()
-                .for_each(|board| _ = black_box(&board[..]))
-        })
+        on_two.install(|| queens(15).into_par_iter().for_each(|board| _ = black_box(&board[..])))
     };
     timer.compare(
         "threads",

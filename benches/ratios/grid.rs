@@ -68,9 +68,7 @@ impl Rows {
 }
 
 fn ratio((ours, theirs): (Option<f64>, Option<f64>)) -> String {
-    ours.zip(theirs).map_or(String::new(), |(ours, theirs)| {
-        format!("{:.1}", theirs / ours)
-    })
+    ours.zip(theirs).map_or(String::new(), |(ours, theirs)| format!("{:.1}", theirs / ours))
 }
 
 impl Grid<'_> {
@@ -94,14 +92,13 @@ impl Grid<'_> {
             }
         }
         let hide = |view: &F::View| _ = black_box(view);
-        let Some(peer) = timer.time(group, "peer for", || {
-            each(theirs(), |item: &P::Item| _ = black_box(item))
-        }) else {
+        let Some(peer) =
+            timer.time(group, "peer for", || each(theirs(), |item: &P::Item| _ = black_box(item)))
+        else {
             return false;
         };
-        let peer_reading = timer.time(group, "peer reading", || {
-            theirs().map(|item| item.read()).sum::<u64>()
-        });
+        let peer_reading =
+            timer.time(group, "peer reading", || theirs().map(|item| item.read()).sum::<u64>());
         let reading = |way: &dyn Fn(&mut u64)| {
             let mut sum = 0;
             way(&mut sum);
@@ -117,27 +114,17 @@ impl Grid<'_> {
                 peer_reading,
             ),
             (
-                timer.time(group, "fold", || {
-                    ours().for_each(|item| hide(item.borrow()))
-                }),
-                timer.time(group, "peer fold", || {
-                    theirs().for_each(|item| _ = black_box(&item))
-                }),
+                timer.time(group, "fold", || ours().for_each(|item| hide(item.borrow()))),
+                timer.time(group, "peer fold", || theirs().for_each(|item| _ = black_box(&item))),
             ),
-            (
-                timer.time(group, "visit", || ours().visit(hide)),
-                Some(peer),
-            ),
+            (timer.time(group, "visit", || ours().visit(hide)), Some(peer)),
             (
                 timer.time(group, "visit reading", || {
                     reading(&|sum| ours().visit(|view| *sum += view.read()))
                 }),
                 peer_reading,
             ),
-            (
-                timer.time(group, "rev", || each(ours().rev(), hide)),
-                Some(peer),
-            ),
+            (timer.time(group, "rev", || each(ours().rev(), hide)), Some(peer)),
             (
                 timer.time(group, "collect", || ours().collect_vec()),
                 timer.time(group, "peer collect", || theirs().collect_vec()),
@@ -203,18 +190,14 @@ impl Grid<'_> {
             |n: usize, copies: usize| (0..n).map(move |i| i / copies).map(|i| elements[i].clone());
 
         for (n, k) in [(3, 3), (8, 8), (9, 7), (250, 2)] {
-            self.pruned_row(
-                &format!("P({n},{k})"),
-                &|| Permutations::of_len(pool(n), k),
-                &|| pool(n).permutations(k),
-            );
+            self.pruned_row(&format!("P({n},{k})"), &|| Permutations::of_len(pool(n), k), &|| {
+                pool(n).permutations(k)
+            });
         }
         for (n, k) in [(4, 2), (250, 2), (30, 4), (18, 9), (24, 20), (100, 98)] {
-            self.pruned_row(
-                &format!("C({n},{k})"),
-                &|| Combinations::new(pool(n), k),
-                &|| pool(n).combinations(k),
-            );
+            self.pruned_row(&format!("C({n},{k})"), &|| Combinations::new(pool(n), k), &|| {
+                pool(n).combinations(k)
+            });
         }
         for (n, k) in [(12, 7), (3, 100)] {
             let theirs = || pool(n).combinations_with_replacement(k);
@@ -225,44 +208,30 @@ impl Grid<'_> {
             );
         }
         for (n, len) in [(2, 2), (2, 15), (6, 6), (200, 2)] {
-            self.pruned_row(
-                &format!("{n}^{len} tuples"),
-                &|| Tuples::new(pool(n), len),
-                &|| (0..len).map(|_| pool(n)).multi_cartesian_product(),
-            );
+            self.pruned_row(&format!("{n}^{len} tuples"), &|| Tuples::new(pool(n), len), &|| {
+                (0..len).map(|_| pool(n)).multi_cartesian_product()
+            });
         }
         for n in [3, 15] {
-            self.row(
-                &format!("subsets of {n}"),
-                &|| Subsets::new(pool(n)),
-                &|| pool(n).powerset(),
-            );
+            self.row(&format!("subsets of {n}"), &|| Subsets::new(pool(n)), &|| pool(n).powerset());
         }
-        self.row(
-            "subsets of 15, top bit first",
-            &|| Subsets::msb_first(pool(15)),
-            &|| pool(15).powerset(),
-        );
-        self.row(
-            "subsets of 15, by size",
-            &|| Subsets::by_size(pool(15), ..),
-            &|| pool(15).powerset(),
-        );
+        self.row("subsets of 15, top bit first", &|| Subsets::msb_first(pool(15)), &|| {
+            pool(15).powerset()
+        });
+        self.row("subsets of 15, by size", &|| Subsets::by_size(pool(15), ..), &|| {
+            pool(15).powerset()
+        });
         self.pruned_row(
             "subsets of 15, depth first",
             &|| Subsets::lexicographic(pool(15)),
             &|| pool(15).powerset(),
         );
-        self.pruned_row(
-            "C(30,4) arrays",
-            &|| Combinations::arrays::<4>(pool(30)),
-            &|| pool(30).array_combinations::<4>(),
-        );
-        self.pruned_row(
-            "P(8,8) distinct",
-            &|| Permutations::distinct(multiset(8, 2)),
-            &|| multiset(8, 2).permutations(8).unique(),
-        );
+        self.pruned_row("C(30,4) arrays", &|| Combinations::arrays::<4>(pool(30)), &|| {
+            pool(30).array_combinations::<4>()
+        });
+        self.pruned_row("P(8,8) distinct", &|| Permutations::distinct(multiset(8, 2)), &|| {
+            multiset(8, 2).permutations(8).unique()
+        });
         self.pruned_row(
             "C(18,7) distinct",
             &|| Combinations::distinct(multiset(18, 2), 7),
@@ -271,28 +240,22 @@ impl Grid<'_> {
         self.pruned_row("derangements of 8", &|| Derangements::new(pool(8)), &|| {
             peers::derangements(pool(8).collect())
         });
-        self.row(
-            "set partitions of 9",
-            &|| SetPartitions::new(pool(9)),
-            &|| peers::set_partitions(pool(9).collect()),
-        );
+        self.row("set partitions of 9", &|| SetPartitions::new(pool(9)), &|| {
+            peers::set_partitions(pool(9).collect())
+        });
     }
 
     fn numbers(&mut self) {
         self.element = "usize";
         for n in black_box([5, 40]) {
-            self.pruned_row(
-                &format!("partitions of {n}"),
-                &|| Partitions::new(n),
-                &|| peers::partitions(n),
-            );
+            self.pruned_row(&format!("partitions of {n}"), &|| Partitions::new(n), &|| {
+                peers::partitions(n)
+            });
         }
         let n = black_box(40);
-        self.pruned_row(
-            "partitions of 40 in 8",
-            &|| Partitions::new(n).parts(8),
-            &|| peers::partitions(n).filter(|parts| parts.len() == 8),
-        );
+        self.pruned_row("partitions of 40 in 8", &|| Partitions::new(n).parts(8), &|| {
+            peers::partitions(n).filter(|parts| parts.len() == 8)
+        });
         for (n, k) in black_box([(5, 2), (30, 5), (18, 10)]) {
             self.pruned_row(
                 &format!("compositions of {n} in {k}"),
@@ -300,20 +263,14 @@ impl Grid<'_> {
                 &|| peers::compositions(n, k),
             );
         }
-        self.row(
-            "bitsets of 15",
-            &|| Subsets::bitsets(black_box(15)),
-            &|| (0..black_box(15usize)).powerset(),
-        );
+        self.row("bitsets of 15", &|| Subsets::bitsets(black_box(15)), &|| {
+            (0..black_box(15usize)).powerset()
+        });
     }
 }
 
 pub fn run(timer: &mut Timer) -> Rows {
-    let mut grid = Grid {
-        timer,
-        element: "",
-        rows: Vec::new(),
-    };
+    let mut grid = Grid { timer, element: "", rows: Vec::new() };
     grid.pools("u64", |i| i as u64);
     grid.numbers();
     grid.pools("u8", |i| i as u8);

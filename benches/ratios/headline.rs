@@ -99,10 +99,7 @@ pub fn run(timer: &mut Timer) {
         || Combinations::new(pool(52), five).visit(sink),
         || each(pool(52).combinations(five)),
     );
-    let names = [
-        "`for` over C(52,5) arrays",
-        "itertools `array_combinations`",
-    ];
+    let names = ["`for` over C(52,5) arrays", "itertools `array_combinations`"];
     timer.compare(
         "headline",
         names,
@@ -111,15 +108,9 @@ pub fn run(timer: &mut Timer) {
         || each(pool(52).array_combinations::<5>()),
     );
     #[allow(deprecated, reason = "it is still the fastest peer")]
-    let tuples = || {
-        pool(52)
-            .tuple_combinations()
-            .for_each(|(a, b, c, d, e)| sink(&[a, b, c, d, e]))
-    };
-    let names = [
-        "`for_each` over C(52,5) arrays",
-        "itertools `tuple_combinations`",
-    ];
+    let tuples =
+        || pool(52).tuple_combinations().for_each(|(a, b, c, d, e)| sink(&[a, b, c, d, e]));
+    let names = ["`for_each` over C(52,5) arrays", "itertools `tuple_combinations`"];
     timer.compare(
         "headline",
         names,
@@ -133,16 +124,10 @@ pub fn run(timer: &mut Timer) {
     visit(timer, "10!", || Permutations::new(pool(10)));
     visit(timer, "C(52,5)", || Combinations::new(pool(52), five));
     visit(timer, "C(24,12)", || Combinations::new(pool(24), 6 * two));
-    visit(timer, "C(28,21)", || {
-        Combinations::new(pool(28), 2 * ten + 1)
-    });
-    visit(timer, "multiset permutations 3,3,3,3,2", || {
-        Permutations::distinct(multiset())
-    });
+    visit(timer, "C(28,21)", || Combinations::new(pool(28), 2 * ten + 1));
+    visit(timer, "multiset permutations 3,3,3,3,2", || Permutations::distinct(multiset()));
     visit(timer, "partitions of 75", || Partitions::new(15 * five));
-    visit(timer, "set partitions of 12", || {
-        SetPartitions::new(pool(12))
-    });
+    visit(timer, "set partitions of 12", || SetPartitions::new(pool(12)));
 
     unrank(timer, "20!", Permutations::new(pool(20)));
     unrank(timer, "1000!", Permutations::new(pool(1000)));
@@ -171,9 +156,7 @@ fn unrank<O: parts::Order, F: parts::Form>(
         .map(|seed| BigUint::from(3u8).modpow(&(10_000 + 77 * seed).into(), &(&total - 1u8)))
         .collect_vec();
     let time = timer.time("ranks", &job, || {
-        ranks
-            .iter()
-            .for_each(|rank| drop(black_box(family.big_unrank(rank))))
+        ranks.iter().for_each(|rank| drop(black_box(family.big_unrank(rank))))
     });
     timer.add([&job, ""], ranks.len(), time, None);
 }

@@ -51,10 +51,7 @@ pub fn set_partitions<T: Clone>(pool: Vec<T>) -> impl Iterator<Item = Vec<Vec<T>
     });
     labellings.map(move |labels| {
         let mut blocks = vec![Vec::new(); labels.iter().max().map_or(0, |last| last + 1)];
-        labels
-            .iter()
-            .zip(&pool)
-            .for_each(|(&label, element)| blocks[label].push(element.clone()));
+        labels.iter().zip(&pool).for_each(|(&label, element)| blocks[label].push(element.clone()));
         blocks
     })
 }

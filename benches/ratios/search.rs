@@ -127,12 +127,7 @@ fn problem<P: Problem<Choice: Copy> + Clone>(
     let fresh = || black_box(problem.clone());
     let job = format!("`Search` on {name}");
     let ours = timer.time("search", &job, || {
-        assert_eq!(
-            Search::new(fresh())
-                .map(|path| _ = black_box(&path[..]))
-                .count(),
-            solutions
-        )
+        assert_eq!(Search::new(fresh()).map(|path| _ = black_box(&path[..])).count(), solutions)
     });
     let recursion = timer.time("search", &format!("{job} by recursion"), || {
         recurse(&mut fresh(), &mut Vec::new(), &mut Vec::new())
@@ -175,41 +170,17 @@ fn extend<const ONCE: bool>(prefix: &mut Vec<usize>, used: &mut [bool]) {
 }
 
 pub fn run(timer: &mut Timer) {
-    problem(
-        timer,
-        "12 queens",
-        14_200,
-        Queens {
-            side: 12,
-            ..Queens::default()
-        },
-    );
+    problem(timer, "12 queens", 14_200, Queens { side: 12, ..Queens::default() });
     // OEIS A014552 counts a pairing and its reversal as one.
-    problem(
-        timer,
-        "Langford 11",
-        2 * 17_792,
-        Langford {
-            number: 11,
-            free: (1 << 22) - 1,
-        },
-    );
+    problem(timer, "Langford 11", 2 * 17_792, Langford { number: 11, free: (1 << 22) - 1 });
 
     let n = black_box(10);
     let sink = |columns: lazycomb::Solution<usize>| _ = black_box(&columns[..]);
     let ours = || Tuples::new(0..n, n).filter_prefix(is_safe).for_each(sink);
-    timer.compare(
-        "search",
-        ["`filter_prefix` on tuples, 10 queens", "recursion"],
-        1,
-        ours,
-        || extend::<false>(&mut Vec::new(), &mut vec![false; n]),
-    );
-    let ours = || {
-        Permutations::new(0..n)
-            .filter_prefix(is_safe)
-            .for_each(sink)
-    };
+    timer.compare("search", ["`filter_prefix` on tuples, 10 queens", "recursion"], 1, ours, || {
+        extend::<false>(&mut Vec::new(), &mut vec![false; n])
+    });
+    let ours = || Permutations::new(0..n).filter_prefix(is_safe).for_each(sink);
     timer.compare(
         "search",
         ["`filter_prefix` on permutations, 10 queens", "recursion"],

@@ -16,10 +16,7 @@ impl Timer {
             .measurement_time(Duration::from_millis(80))
             .sample_size(10)
             .nresamples(1001);
-        Self {
-            criterion: criterion.configure_from_args(),
-            rows: Vec::new(),
-        }
+        Self { criterion: criterion.configure_from_args(), rows: Vec::new() }
     }
 
     /// Seconds per call in the fastest sample, which noise affects least. `None` if filtered out.
@@ -39,15 +36,13 @@ impl Timer {
     ) -> Option<f64> {
         let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group(group);
-        group
-            .sampling_mode(SamplingMode::Flat)
-            .bench_function(name, |bencher| {
-                bencher.iter_custom(|calls| {
-                    let time = run(calls);
-                    samples.push(time.as_secs_f64() / calls as f64);
-                    time
-                });
+        group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+            bencher.iter_custom(|calls| {
+                let time = run(calls);
+                samples.push(time.as_secs_f64() / calls as f64);
+                time
             });
+        });
         // The earlier ones were the warm-up.
         samples.into_iter().rev().take(10).min_by(f64::total_cmp)
     }
@@ -78,8 +73,7 @@ impl Timer {
         let versus = theirs.map_or(" | | ".into(), |theirs| {
             format!("{peer} | {} | {:.1}x", each(theirs), theirs / ours)
         });
-        self.rows
-            .push(format!("| {job} | {} | {versus} |", each(ours)));
+        self.rows.push(format!("| {job} | {} | {versus} |", each(ours)));
     }
 
     pub fn print(&self) {
@@ -99,8 +93,5 @@ pub fn show(seconds: f64) -> String {
         .find(|(_, scale)| seconds * scale >= 1.0)
         .unwrap_or(("ns", 1e9));
     let value = seconds * scale;
-    format!(
-        "{value:.*} {unit}",
-        usize::from(value < 100.0) + usize::from(value < 10.0)
-    )
+    format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
 }

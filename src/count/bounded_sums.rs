@@ -14,11 +14,7 @@ pub fn shape(groups: usize, capacity: u128, sum: usize) -> Shape {
     // The count is at most C(groups + band, band); a typical cell has half its bits.
     let (few, many) = (band.min(groups as u64), band.max(groups as u64));
     let bits = few * u64::from((many / few.max(1) + 1).ilog2() + 2) / 2;
-    Shape {
-        rows: groups as u64 + 1,
-        columns: band + 1,
-        bits,
-    }
+    Shape { rows: groups as u64 + 1, columns: band + 1, bits }
 }
 
 /// Counts the ways to share `sum`, given each group's limit, the last group first.
@@ -27,13 +23,7 @@ pub fn fill(limits: impl Iterator<Item = usize> + Clone, sum: usize, keep: Keep<
     if sum as u128 > ahead {
         return Count::ZERO;
     }
-    let (mut row, mut most) = (
-        Row {
-            start: 0,
-            cells: vec![Count::ONE],
-        },
-        0usize,
-    );
+    let (mut row, mut most) = (Row { start: 0, cells: vec![Count::ONE] }, 0usize);
     keep(0, 0, &row.cells);
     for (index, limit) in limits.enumerate() {
         ahead -= limit as u128;
@@ -43,10 +33,7 @@ pub fn fill(limits: impl Iterator<Item = usize> + Clone, sum: usize, keep: Keep<
             *total += &ways(&row, share.saturating_sub(limit)..=share);
             Some(total.clone())
         });
-        row = Row {
-            start,
-            cells: cells.collect(),
-        };
+        row = Row { start, cells: cells.collect() };
         keep(index + 1, start, &row.cells);
     }
     ways(&row, sum..=sum)
@@ -55,7 +42,5 @@ pub fn fill(limits: impl Iterator<Item = usize> + Clone, sum: usize, keep: Keep<
 /// The ways for a row's groups to reach any of these `sums`.
 pub fn ways(row: &Row, sums: RangeInclusive<usize>) -> Count {
     let below = |sum: usize| row.get(sum.min(row.start + row.cells.len()).wrapping_sub(1));
-    below(sums.end() + 1)
-        .clone()
-        .saturating_sub(below(*sums.start()))
+    below(sums.end() + 1).clone().saturating_sub(below(*sums.start()))
 }

@@ -64,11 +64,7 @@ impl Count {
 
     #[inline]
     pub fn power_of_two(exponent: usize) -> Self {
-        if exponent < 128 {
-            Small(1 << exponent)
-        } else {
-            Big(BigUint::from(1u8) << exponent)
-        }
+        if exponent < 128 { Small(1 << exponent) } else { Big(BigUint::from(1u8) << exponent) }
     }
 
     #[inline]
@@ -104,17 +100,11 @@ impl Count {
             // The narrow division is several times faster.
             Small(value) => match usize::try_from(value) {
                 Ok(value) => ((value / divisor).into(), value % divisor),
-                Err(_) => (
-                    Small(value / divisor as u128),
-                    (value % divisor as u128) as usize,
-                ),
+                Err(_) => (Small(value / divisor as u128), (value % divisor as u128) as usize),
             },
             Big(value) => {
                 let (quotient, remainder) = value.div_rem(&divisor.into());
-                (
-                    quotient.into(),
-                    remainder.to_usize().expect("less than the divisor"),
-                )
+                (quotient.into(), remainder.to_usize().expect("less than the divisor"))
             }
         }
     }
@@ -127,11 +117,7 @@ impl Count {
 
     #[inline]
     pub fn saturating_sub(self, other: &Self) -> Self {
-        if self > *other {
-            self - other
-        } else {
-            Self::ZERO
-        }
+        if self > *other { self - other } else { Self::ZERO }
     }
 
     /// `self / whole`, rounded down so that it never falls as `self` rises.

@@ -25,19 +25,14 @@ pub struct Row {
 impl Row {
     #[inline]
     pub fn get(&self, column: usize) -> &Count {
-        self.cells
-            .get(column.wrapping_sub(self.start))
-            .unwrap_or(const { &Count::ZERO })
+        self.cells.get(column.wrapping_sub(self.start)).unwrap_or(const { &Count::ZERO })
     }
 }
 
 impl Table {
     #[inline]
     pub fn row(&self, index: usize) -> &Row {
-        static EMPTY: Row = Row {
-            start: 0,
-            cells: Vec::new(),
-        };
+        static EMPTY: Row = Row { start: 0, cells: Vec::new() };
         self.rows.get(index).unwrap_or(&EMPTY)
     }
 }
@@ -67,10 +62,7 @@ impl Shape {
 }
 
 fn check_size(bytes: u64, limit: u64) {
-    assert!(
-        bytes <= limit,
-        "the count table comes to {bytes} bytes, over the limit of {limit}"
-    );
+    assert!(bytes <= limit, "the count table comes to {bytes} bytes, over the limit of {limit}");
 }
 
 /// The table of a whole family, once it is built.
@@ -111,21 +103,13 @@ pub trait Tabled {
             let mut rows = Vec::new();
             let total = self.fill(depth, &mut |index, start, cells| {
                 rows.resize_with(rows.len().max(index + 1), Row::default);
-                rows[index] = Row {
-                    start,
-                    cells: cells.to_vec(),
-                };
+                rows[index] = Row { start, cells: cells.to_vec() };
             });
             Arc::new(Table { rows, total })
         };
         let whole = &self.cache().0;
         // The whole table is kept for later calls, which is worth a few times the work.
-        let worthwhile = || {
-            self.shape(depth)
-                .bytes()
-                .saturating_mul(4)
-                .min(MAX_TABLE_BYTES)
-        };
+        let worthwhile = || self.shape(depth).bytes().saturating_mul(4).min(MAX_TABLE_BYTES);
         if whole.get().is_some() || depth == 0 || self.shape(0).bytes() <= worthwhile() {
             Arc::clone(whole.get_or_init(|| Box::new(build(0))))
         } else {

@@ -17,10 +17,7 @@ impl<'a> Aim<'a> {
     }
 
     pub fn along(path: &'a [usize]) -> Self {
-        Self {
-            path: Some(path),
-            rank: Count::ZERO,
-        }
+        Self { path: Some(path), rank: Count::ZERO }
     }
 
     #[inline]

@@ -26,10 +26,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// ```
     pub fn total(&self) -> Option<u128> {
         let order = self.0.order();
-        order
-            .handy_total()
-            .unwrap_or_else(|| total_at_most(order, Count::power_of_two(128)))
-            .to()
+        order.handy_total().unwrap_or_else(|| total_at_most(order, Count::power_of_two(128))).to()
     }
 
     /// How many solutions this stream has yet to yield, or `None` if that does not fit.
@@ -139,10 +136,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     }
 
     fn narrow<R>(mut self, ranks: impl RangeBounds<R>, count: impl Fn(&R) -> Count) -> Self {
-        let mut span = Span {
-            done: Count::ZERO,
-            ..self.0.span()
-        };
+        let mut span = Span { done: Count::ZERO, ..self.0.span() };
         span.front = span.front.max(match ranks.start_bound() {
             Bound::Included(rank) => count(rank),
             Bound::Excluded(rank) => count(rank) + &Count::ONE,
@@ -155,11 +149,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
         };
         if let Some(end) = end {
             let left = span.left_at_most(self.0.order(), end.saturating_sub(&span.front));
-            let front = if left.is_zero() {
-                Count::ZERO
-            } else {
-                span.front
-            };
+            let front = if left.is_zero() { Count::ZERO } else { span.front };
             span = Span::between(front.clone(), front + &left);
         }
         self.0.set_span(span);

@@ -199,6 +199,15 @@ impl<O: Order, F: Form> Counted<O, F> {
         self.order().has_formula() || matches!(self.span.back, Back::Below(_))
     }
 
+    /// A shortcut for `collect`, on a family of modest size that has only moved forwards.
+    #[inline]
+    fn remaining_by_formula(&self) -> Option<u128> {
+        let only_forwards = self.back.is_none() && self.span.is_open::<false>();
+        let total =
+            only_forwards.then(|| self.order().size_at(0, u128::BITS.into()))??.to::<u128>()?;
+        total.checked_sub(self.span.front.to()?)?.checked_sub(self.front.spent().into())
+    }
+
     /// How many solutions remain, if that fits.
     fn remaining(&self) -> Option<u128> {
         let span = self.span();
@@ -287,8 +296,10 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         if !self.is_size_known() {
             return (0, None);
         }
-        let left =
-            self.span().left_at_most(self.order(), Count::from(usize::MAX) + &Count::ONE).to();
+        let left = self
+            .remaining_by_formula()
+            .or_else(|| self.remaining())
+            .and_then(|left| left.try_into().ok());
         (left.unwrap_or(usize::MAX), left)
     }
 

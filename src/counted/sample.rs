@@ -39,13 +39,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     pub fn random_distinct<R: Rng>(&self, rng: R, amount: usize) -> RandomDistinct<O, F, R> {
         let undrawn = total(self.0.order());
         let amount = undrawn.to().map_or(amount, |total| amount.min(total));
-        RandomDistinct {
-            family: self.0.clone(),
-            rng,
-            amount,
-            undrawn,
-            moved: HashMap::new(),
-        }
+        RandomDistinct { family: self.0.clone(), rng, amount, undrawn, moved: HashMap::new() }
     }
 }
 
@@ -76,10 +70,7 @@ impl<O: Order, F: Form, R: Rng> Iterator for RandomDistinct<O, F, R> {
         self.amount = self.amount.checked_sub(1)?;
         let slot = below(&self.undrawn, &mut self.rng)?;
         self.undrawn -= &Count::ONE;
-        let last = self
-            .moved
-            .remove(&self.undrawn)
-            .unwrap_or_else(|| self.undrawn.clone());
+        let last = self.moved.remove(&self.undrawn).unwrap_or_else(|| self.undrawn.clone());
         let rank = if slot == self.undrawn {
             last
         } else {
@@ -99,8 +90,6 @@ impl<O: Order, F: Form, R: Rng> FusedIterator for RandomDistinct<O, F, R> {}
 
 impl<O: Order, F: Form, R> fmt::Debug for RandomDistinct<O, F, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RandomDistinct")
-            .field("amount", &self.amount)
-            .finish_non_exhaustive()
+        f.debug_struct("RandomDistinct").field("amount", &self.amount).finish_non_exhaustive()
     }
 }

@@ -15,10 +15,7 @@ impl Subsets<usize> {
     /// ```
     #[track_caller]
     pub fn flips(n: usize) -> Flips {
-        Flips {
-            n: within("n", n, MAX_LEN),
-            done: 0,
-        }
+        Flips { n: within("n", n, MAX_LEN), done: 0 }
     }
 }
 
@@ -37,13 +34,7 @@ impl Permutations<usize> {
         // The elements before these would first move after more steps than a `u128` counts.
         Swaps {
             n,
-            sweeps: vec![
-                Sweep {
-                    moved: 0,
-                    leftwards: true
-                };
-                n.saturating_sub(1).min(34)
-            ],
+            sweeps: vec![Sweep { moved: 0, leftwards: true }; n.saturating_sub(1).min(34)],
             left: total.map_or(u128::MAX, |total| total - 1),
         }
     }
@@ -74,11 +65,7 @@ impl Iterator for Flips {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        hint(if self.n < 128 {
-            (1 << self.n) - 1 - self.done
-        } else {
-            u128::MAX
-        })
+        hint(if self.n < 128 { (1 << self.n) - 1 - self.done } else { u128::MAX })
     }
 
     fn count(self) -> usize {
@@ -117,18 +104,11 @@ impl Iterator for Swaps {
                 sweep.moved += 1;
                 return Some(
                     waiting_left
-                        + if sweep.leftwards {
-                            length - sweep.moved
-                        } else {
-                            sweep.moved - 1
-                        },
+                        + if sweep.leftwards { length - sweep.moved } else { sweep.moved - 1 },
                 );
             }
             waiting_left += usize::from(sweep.leftwards);
-            *sweep = Sweep {
-                moved: 0,
-                leftwards: !sweep.leftwards,
-            };
+            *sweep = Sweep { moved: 0, leftwards: !sweep.leftwards };
         }
         None
     }

@@ -31,12 +31,7 @@ impl<T: Clone + Ord> Combinations<T> {
             runs.resize(end, Run { index, start, end });
         }
         Counted::stream(
-            Submultisets {
-                runs,
-                k,
-                path: empty_path(k),
-                cache: Cache::default(),
-            },
+            Submultisets { runs, k, path: empty_path(k), cache: Cache::default() },
             Slices(pool),
         )
     }
@@ -79,11 +74,7 @@ impl Submultisets {
     #[inline]
     fn canonical(&self, from: usize) -> usize {
         let least = self.least(self.depth());
-        if from <= least {
-            least
-        } else {
-            self.runs.get(from - 1).map_or(from, |run| run.end)
-        }
+        if from <= least { least } else { self.runs.get(from - 1).map_or(from, |run| run.end) }
     }
 
     /// How many runs come after the one at `position`.
@@ -163,11 +154,7 @@ impl Order for Submultisets {
 
     fn describe(&self) -> String {
         let runs = digest(self.runs.iter().map(|run| run.index));
-        format!(
-            "distinct_combinations({}, {}, copies {runs:08x})",
-            self.runs.len(),
-            self.k
-        )
+        format!("distinct_combinations({}, {}, copies {runs:08x})", self.runs.len(), self.k)
     }
 
     fn has_formula(&self) -> bool {

@@ -19,8 +19,7 @@ impl Partition {
 
     /// The most parts that can follow the path's first `depth`.
     fn most_parts(&self, depth: usize, rest: usize, least: usize) -> usize {
-        self.rules
-            .most_parts(rest, least, self.rules.parts.after(depth).max)
+        self.rules.most_parts(rest, least, self.rules.parts.after(depth).max)
     }
 
     /// How many rows each least part has.
@@ -54,11 +53,8 @@ impl Partition {
     }
 
     fn fill_by_number_of_parts(&self, depth: usize, keep: Keep<'_>) -> Count {
-        let (rest, least, allowed) = (
-            self.rest(depth),
-            self.least(depth),
-            self.rules.parts.after(depth),
-        );
+        let (rest, least, allowed) =
+            (self.rest(depth), self.least(depth), self.rules.parts.after(depth));
         let (mut row, mut total) = (vec![Count::ONE], Count::ZERO);
         for parts in 0..=self.most_parts(depth, rest, least) {
             let spare = self.spare(rest, least, parts.max(allowed.min));
@@ -75,11 +71,8 @@ impl Partition {
     }
 
     fn fill_by_least_part(&self, depth: usize, keep: Keep<'_>) -> Count {
-        let (rest, least, counts_parts) = (
-            self.rest(depth),
-            self.least(depth),
-            self.rules.limits_parts(),
-        );
+        let (rest, least, counts_parts) =
+            (self.rest(depth), self.least(depth), self.rules.limits_parts());
         let (width, layers) = (rest + 1, self.node_layers(depth));
         let mut cells: Vec<Count> = vec![Count::ZERO; layers * width];
         cells[0] = Count::ONE;
@@ -90,9 +83,7 @@ impl Partition {
                 .flat_map(|layer| layer * width + size..(layer + 1) * width);
             match self.rules.gap {
                 0 => targets.for_each(|cell| add_earlier(&mut cells, cell, back)),
-                _ => targets
-                    .rev()
-                    .for_each(|cell| add_earlier(&mut cells, cell, back)),
+                _ => targets.rev().for_each(|cell| add_earlier(&mut cells, cell, back)),
             }
             for (layer, row) in cells.chunks(width).enumerate() {
                 keep(size * self.layers() + layer, size, &row[size..]);
@@ -100,14 +91,11 @@ impl Partition {
         }
         let allowed = (0..layers)
             .filter(|&parts| !counts_parts || self.rules.parts.after(depth).contains(parts));
-        allowed.fold(Count::ZERO, |total, parts| {
-            total + &cells[parts * width + rest]
-        })
+        allowed.fold(Count::ZERO, |total, parts| total + &cells[parts * width + rest])
     }
 
     fn node_layers(&self, depth: usize) -> usize {
-        self.layers()
-            .min(self.most_parts(depth, self.rest(depth), self.least(depth)) + 1)
+        self.layers().min(self.most_parts(depth, self.rest(depth), self.least(depth)) + 1)
     }
 }
 
@@ -133,16 +121,8 @@ impl Tabled for Partition {
         // p(n) has about 3.7 sqrt(n) bits; with few parts or few sizes, it is a polynomial.
         let bits = (2 * rest.isqrt()).min(most_parts.min(sizes) * u64::from((rest + 1).ilog2()));
         match self.by_number_of_parts() {
-            true => Shape {
-                rows: most_parts + 1,
-                columns: typical_spare + 1,
-                bits,
-            },
-            false => Shape {
-                rows: sizes + 1,
-                columns: layers * (rest - sizes / 2 + 1),
-                bits,
-            },
+            true => Shape { rows: most_parts + 1, columns: typical_spare + 1, bits },
+            false => Shape { rows: sizes + 1, columns: layers * (rest - sizes / 2 + 1), bits },
         }
     }
 

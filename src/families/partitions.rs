@@ -154,6 +154,23 @@ impl Partition {
         self.rest + self.path[depth..].iter().sum::<usize>()
     }
 
+    /// The step back when parts have no upper limit: it always ends in two new parts.
+    #[inline(always)]
+    fn step_back(&mut self, pen: &mut impl Pen) -> bool {
+        let Some((&(mut rest), earlier)) = self.path.split_last() else { return false };
+        let (mut place, mut part) = (earlier.len(), (rest - self.rules.gap) / 2);
+        while part < self.least(place) {
+            let Some(before) = place.checked_sub(1) else { return false };
+            (place, part, rest) = (before, earlier[before] - 1, rest + earlier[before]);
+        }
+        self.path.truncate(place);
+        for part in [part, rest - part] {
+            pen.set(self.path.len(), part);
+            self.path.push(part);
+        }
+        true
+    }
+
     /// The least that the next part can be if `parts` parts, itself included, make up the rest.
     #[inline]
     fn least_first(&self, parts: usize) -> usize {
@@ -269,8 +286,10 @@ impl Order for Partition {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        if BACK || !self.is_plain {
+        if !self.is_plain {
             return walk::<BACK>(self, pen);
+        } else if BACK {
+            return self.step_back(pen);
         }
         // The last two parts are dealt again, from one above the smaller.
         let [.., second, last] = self.path[..] else {

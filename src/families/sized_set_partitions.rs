@@ -104,10 +104,7 @@ impl<T: Clone> SizedBlocks<T> {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut BlockPen<'_, T>)) {
-        let pen = self
-            .canvas
-            .as_mut()
-            .and_then(|canvas| self.form.pen(canvas));
+        let pen = self.canvas.as_mut().and_then(|canvas| self.form.pen(canvas));
         if !pen.is_some_and(|mut pen| {
             edit(&mut pen);
             pen.fits(0)
@@ -117,8 +114,7 @@ impl<T: Clone> SizedBlocks<T> {
     }
 
     fn canvas(&mut self) -> &mut SetPartition<T> {
-        self.canvas
-            .get_or_insert_with(|| self.form.draw(&self.path, 0))
+        self.canvas.get_or_insert_with(|| self.form.draw(&self.path, 0))
     }
 
     /// Builds the blocks one at a time, each around the first element left. Every state that it
@@ -137,10 +133,7 @@ impl<T: Clone> SizedBlocks<T> {
             let later = self.possible.after(built + 1);
             for size in self
                 .sizes
-                .within(
-                    left.saturating_sub(later.max.saturating_mul(max)),
-                    left - later.min * min,
-                )
+                .within(left.saturating_sub(later.max.saturating_mul(max)), left - later.min * min)
                 .iter()
             {
                 let rest = left - size;
@@ -170,15 +163,11 @@ impl<T: Clone> Tree for SizedBlocks<T> {
         if from > open || self.depth() == self.form.0.len() {
             return None;
         }
-        let fullest = if self.can_finish(open, self.lacking) {
-            self.sizes.max
-        } else {
-            self.sizes.min
-        };
+        let fullest =
+            if self.can_finish(open, self.lacking) { self.sizes.max } else { self.sizes.min };
         let joined = (from..open).find(|&block| self.filled[block] < fullest);
         joined.or_else(|| {
-            self.can_finish(open + 1, self.lacking + self.sizes.min - 1)
-                .then_some(open)
+            self.can_finish(open + 1, self.lacking + self.sizes.min - 1).then_some(open)
         })
     }
 

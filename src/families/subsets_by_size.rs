@@ -43,10 +43,7 @@ impl BySize {
     #[inline]
     fn new(n: usize, sizes: Sizes) -> Self {
         let sizes = sizes.within(0, n);
-        Self {
-            sizes,
-            chosen: Choose::new(n, sizes.max + 1),
-        }
+        Self { sizes, chosen: Choose::new(n, sizes.max + 1) }
     }
 
     /// Moves to the first subset of the next size, or the last of the size before.
@@ -81,11 +78,7 @@ impl Tree for BySize {
 
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
-        if self.depth() == 0 {
-            self.sizes.first_from(from)
-        } else {
-            self.chosen.child_from(from)
-        }
+        if self.depth() == 0 { self.sizes.first_from(from) } else { self.chosen.child_from(from) }
     }
 
     #[inline]
@@ -100,11 +93,7 @@ impl Tree for BySize {
 
     #[inline]
     fn pop(&mut self) -> usize {
-        if self.depth() == 1 {
-            pop_digit(&mut self.chosen.path)
-        } else {
-            self.chosen.pop()
-        }
+        if self.depth() == 1 { pop_digit(&mut self.chosen.path) } else { self.chosen.pop() }
     }
 
     #[inline]
@@ -141,11 +130,7 @@ impl Order for BySize {
         // The size nearest the middle has the most subsets, so it tells at once if they are too many.
         binomial(n, (n / 2).max(self.sizes.min).min(self.sizes.max), max_bits)?;
         let mut binomials = Binomials::default();
-        Some(
-            self.sizes
-                .iter()
-                .fold(Count::ZERO, |total, size| total + &binomials.get(n, size)),
-        )
+        Some(self.sizes.iter().fold(Count::ZERO, |total, size| total + &binomials.get(n, size)))
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {

@@ -40,30 +40,17 @@ impl Board {
     /// If the board has no such row.
     #[track_caller]
     pub fn piece(&self, row: usize) -> Piece {
-        assert!(
-            row < self.len(),
-            "row {row} is off a board of side {}",
-            self.len()
-        );
-        if row < 64 && self.rooks >> row & 1 == 1 {
-            Piece::Rook
-        } else {
-            Piece::Queen
-        }
+        assert!(row < self.len(), "row {row} is off a board of side {}", self.len());
+        if row < 64 && self.rooks >> row & 1 == 1 { Piece::Rook } else { Piece::Queen }
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, Piece)> {
-        self.iter()
-            .enumerate()
-            .map(|(row, &column)| (column, self.piece(row)))
+        self.iter().enumerate().map(|(row, &column)| (column, self.piece(row)))
     }
 
     #[inline]
     pub(super) fn share(&mut self) -> Self {
-        Self {
-            columns: self.columns.share(),
-            rooks: self.rooks,
-        }
+        Self { columns: self.columns.share(), rooks: self.rooks }
     }
 }
 
@@ -148,16 +135,13 @@ impl Easel {
         rooks: u64,
     ) -> &mut Board {
         match self.0.as_mut().and_then(|board| board.columns.0.edit()) {
-            Some(slots) => slots
-                .iter_mut()
-                .zip(digits)
-                .for_each(|(slot, &digit)| *slot = column(digit)),
+            Some(slots) => {
+                slots.iter_mut().zip(digits).for_each(|(slot, &digit)| *slot = column(digit))
+            }
             None => self.0 = None,
         }
-        let fresh = || Board {
-            columns: Solution::from_fn(digits.len(), |row| column(digits[row])),
-            rooks,
-        };
+        let fresh =
+            || Board { columns: Solution::from_fn(digits.len(), |row| column(digits[row])), rooks };
         let board = self.0.get_or_insert_with(fresh);
         board.rooks = rooks;
         board

@@ -60,20 +60,10 @@ impl Attacks {
 impl Lex {
     pub fn new(rules: &Rules) -> Self {
         let side = rules.side;
-        let (path, attacks) = (
-            Vec::with_capacity(side),
-            alloc::vec![Attacks::default(); side + 1],
-        );
+        let (path, attacks) = (Vec::with_capacity(side), alloc::vec![Attacks::default(); side + 1]);
         // Batches start small and grow, so that the first board is instant.
         let batch_rows = side.saturating_sub(4).clamp(8, best_batch_rows(side));
-        Self {
-            side,
-            allowed: rules.masks(),
-            path,
-            attacks,
-            batch_rows,
-            ..Self::default()
-        }
+        Self { side, allowed: rules.masks(), path, attacks, batch_rows, ..Self::default() }
     }
 
     /// Calls `job` with the free squares of each row that is left.
@@ -163,9 +153,7 @@ impl Tree for Lex {
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         let free = self.allowed.get(self.depth())? & !self.attacks[self.depth()].after(0);
-        let later = free
-            .checked_shr(from.try_into().ok()?)
-            .filter(|&later| later != 0)?;
+        let later = free.checked_shr(from.try_into().ok()?).filter(|&later| later != 0)?;
         Some(from + later.trailing_zeros() as usize)
     }
 

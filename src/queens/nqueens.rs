@@ -30,11 +30,7 @@ impl NQueens {
     #[track_caller]
     pub fn new(n: usize) -> Self {
         let side = within("n", n, MAX_QUEENS_SIDE);
-        Queens::stream(Rules {
-            side,
-            any_order: side > MAX_LEX_SIDE,
-            ..Rules::default()
-        })
+        Queens::stream(Rules { side, any_order: side > MAX_LEX_SIDE, ..Rules::default() })
     }
 
     /// Fixes a queen. Constraints that contradict each other give no solutions.
@@ -108,10 +104,7 @@ impl NQueens {
     #[track_caller]
     fn square(&self, row: usize, col: usize) -> Square {
         let side = self.0.tree.rules.side;
-        assert!(
-            row < side && col < side,
-            "square ({row}, {col}) is off a board of side {side}"
-        );
+        assert!(row < side && col < side, "square ({row}, {col}) is off a board of side {side}");
         [row, col]
     }
 
@@ -129,8 +122,7 @@ fn partial_count(walk: &Walk<Queens>, index: usize, parts: usize) -> u128 {
     }
     let mut walk = walk.clone();
     walk.shard(index, parts);
-    walk.count()
-        .expect("no search runs long enough to overflow u128")
+    walk.count().expect("no search runs long enough to overflow u128")
 }
 
 #[derive(Clone)]
@@ -156,32 +148,23 @@ impl Queens {
     }
 
     fn tree(&self) -> &dyn Tree {
-        self.tightest
-            .as_deref()
-            .map_or(&self.lex, |tightest| tightest)
+        self.tightest.as_deref().map_or(&self.lex, |tightest| tightest)
     }
 
     fn tree_mut(&mut self) -> &mut dyn Tree {
-        self.tightest
-            .as_deref_mut()
-            .map_or(&mut self.lex, |tightest| tightest)
+        self.tightest.as_deref_mut().map_or(&mut self.lex, |tightest| tightest)
     }
 
     #[inline]
     fn keeps_solution(&mut self) -> bool {
-        let columns = self
-            .tightest
-            .as_deref()
-            .map_or(self.lex.path(), Tightest::columns);
+        let columns = self.tightest.as_deref().map_or(self.lex.path(), Tightest::columns);
         self.rules.keeps(columns, &mut self.scratch)
     }
 
     #[inline]
     fn board(&mut self) -> &mut Board {
         self.easel.draw(
-            self.tightest
-                .as_deref()
-                .map_or(self.lex.path(), Tightest::columns),
+            self.tightest.as_deref().map_or(self.lex.path(), Tightest::columns),
             identity,
             0,
         )
@@ -191,9 +174,7 @@ impl Queens {
 impl Tree for Queens {
     #[inline]
     fn path(&self) -> &[usize] {
-        self.tightest
-            .as_deref()
-            .map_or(self.lex.path(), Tightest::path)
+        self.tightest.as_deref().map_or(self.lex.path(), Tightest::path)
     }
 
     fn bound(&self, depth: usize) -> usize {
@@ -223,11 +204,7 @@ impl Searchable for Queens {
 
     fn enter(&mut self, digit: usize) -> Entry {
         self.push(digit);
-        if self.is_solution() && self.keeps_solution() {
-            Entry::Solution
-        } else {
-            Entry::Inner
-        }
+        if self.is_solution() && self.keeps_solution() { Entry::Solution } else { Entry::Inner }
     }
 
     #[inline]
@@ -274,11 +251,7 @@ impl Searchable for Queens {
 
         let rules = &walk.tree.rules;
         // Many more pieces than threads, so that all finish together.
-        let parts = if rules.side < 12 {
-            1
-        } else {
-            32 * rayon::current_num_threads()
-        };
+        let parts = if rules.side < 12 { 1 } else { 32 * rayon::current_num_threads() };
         let uses_kernel =
             rules.is_countable() && (!rules.any_order || walk.is_whole() && rules.is_open());
         uses_kernel.then(|| {

@@ -143,7 +143,7 @@ impl Mixed {
         }
     }
 
-    /// The shared depth-first walk, but with the row in registers, which it is too slow without.
+    /// The shared depth-first walk is too slow here. This one keeps the row in registers.
     #[inline(always)]
     fn run_in<D: Digits>(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()>
     where

@@ -63,24 +63,13 @@ impl Rules {
 
     fn is_least_of_class(&self, columns: &[usize], rows: &mut Vec<usize>) -> bool {
         rows.resize(self.side, 0);
-        columns
-            .iter()
-            .enumerate()
-            .for_each(|(row, &column)| rows[column] = row);
+        columns.iter().enumerate().for_each(|(row, &column)| rows[column] = row);
         // Each bit of a symmetry's number is a reflection: in the diagonal, of rows, of columns.
         (1..8).all(|symmetry| {
             let reflect = |bit: u8, line| {
-                if symmetry & bit == 0 {
-                    line
-                } else {
-                    self.side - 1 - line
-                }
+                if symmetry & bit == 0 { line } else { self.side - 1 - line }
             };
-            let source = if symmetry & 1 == 0 {
-                columns
-            } else {
-                &rows[..]
-            };
+            let source = if symmetry & 1 == 0 { columns } else { &rows[..] };
             let image = |row| reflect(4, source[reflect(2, row)]);
             let holds = |&[row, column]: &Square| image(row) == column;
             (0..self.side).map(image).ge(columns.iter().copied())
@@ -96,10 +85,8 @@ impl Rules {
                 text += &format!(", {name} {:08x}", digest(squares.iter().flatten().copied()));
             }
         }
-        for (name, is_set) in [
-            (", fundamental", self.fundamental),
-            (", any order", self.any_order),
-        ] {
+        for (name, is_set) in [(", fundamental", self.fundamental), (", any order", self.any_order)]
+        {
             if is_set {
                 text += name;
             }

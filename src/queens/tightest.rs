@@ -49,11 +49,7 @@ struct Branch {
 
 #[inline]
 fn square(axis: Axis, line: usize, across: usize) -> Square {
-    if axis == ROWS {
-        [line, across]
-    } else {
-        [across, line]
-    }
+    if axis == ROWS { [line, across] } else { [across, line] }
 }
 
 impl Tightest {
@@ -143,9 +139,7 @@ impl Tightest {
             count([other, column + distance]);
             count([other, column.wrapping_sub(distance)]);
         }
-        self.open[COLUMNS]
-            .ones()
-            .for_each(|other| count([row, other]));
+        self.open[COLUMNS].ones().for_each(|other| count([row, other]));
         self.free = free;
     }
 
@@ -168,16 +162,9 @@ impl Tightest {
             let line = self.open[axis].ones().min_by_key(|&line| {
                 u64::from(self.free[axis][line]) << 32 | u64::from(self.tie_break[line])
             })?;
-            Some(Branch {
-                axis,
-                line,
-                free: self.free[axis][line] as usize,
-            })
+            Some(Branch { axis, line, free: self.free[axis][line] as usize })
         };
-        match tightest(ROWS)
-            .zip(tightest(COLUMNS))
-            .filter(|_| !self.is_contradictory)
-        {
+        match tightest(ROWS).zip(tightest(COLUMNS)).filter(|_| !self.is_contradictory) {
             Some((row, column)) if column.free < row.free.min(TIGHT_COLUMN) => column,
             Some((row, _)) => row,
             None => Branch::default(),
@@ -200,19 +187,12 @@ impl Tree for Tightest {
 
     fn push(&mut self, digit: usize) {
         let (Branch { axis, line, .. }, middle) = (self.branches[self.depth()], self.side / 2);
-        let outwards = (0..self.side).map(|turn| {
-            if turn % 2 == 0 {
-                middle + turn / 2
-            } else {
-                middle - turn.div_ceil(2)
-            }
-        });
+        let outwards = (0..self.side)
+            .map(|turn| if turn % 2 == 0 { middle + turn / 2 } else { middle - turn.div_ceil(2) });
         let mut free = outwards
             .map(|across| square(axis, line, across))
             .filter(|&square| self.is_free(square));
-        let queen = free
-            .nth(digit)
-            .expect("the line has as many free squares as its count says");
+        let queen = free.nth(digit).expect("the line has as many free squares as its count says");
         self.place(queen);
         self.path.push(digit);
         self.queens.push(queen);
@@ -220,11 +200,8 @@ impl Tree for Tightest {
     }
 
     fn pop(&mut self) -> usize {
-        let (digit, queen) = self
-            .path
-            .pop()
-            .zip(self.queens.pop())
-            .expect("the root has no parent");
+        let (digit, queen) =
+            self.path.pop().zip(self.queens.pop()).expect("the root has no parent");
         self.branches.pop();
         self.mark(queen, false);
         self.recount(queen, 1);

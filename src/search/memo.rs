@@ -84,10 +84,7 @@ impl<P: Problem> Search<P> {
             &mut state,
             |(memo, step_cost, best), tree| {
                 let own = |problem: &P| {
-                    problem.is_solution().then(|| Route {
-                        cost: C::default(),
-                        onward: None,
-                    })
+                    problem.is_solution().then(|| Route { cost: C::default(), onward: None })
                 };
                 let state = memo.solve(tree, own, &mut *step_cost, Route::extend);
                 if let Some(Some(route)) = &memo.values[state] {
@@ -122,10 +119,7 @@ impl<C: PartialOrd + Clone + Add<Output = C>> Route<C> {
         let Some(below) = below else { return };
         let cost = step + below.cost.clone();
         if is_cheaper(&cost, best.as_ref().map(|best| &best.cost)) {
-            *best = Some(Self {
-                cost,
-                onward: Some(onward),
-            });
+            *best = Some(Self { cost, onward: Some(onward) });
         }
     }
 }
@@ -161,11 +155,7 @@ struct Memo<F, K, V> {
 
 impl<F, K: Hash + Eq, V> Memo<F, K, V> {
     fn new(key: F) -> Self {
-        Self {
-            key,
-            states: HashMap::new(),
-            values: Vec::new(),
-        }
+        Self { key, states: HashMap::new(), values: Vec::new() }
     }
 
     /// The number of the problem's state, and whether this is the first sight of it.
@@ -207,11 +197,7 @@ impl<F, K: Hash + Eq, V> Memo<F, K, V> {
                     let is_new;
                     (child, is_new) = self.state_of(problem);
                     // As a solution, even a dead end is entered, and so gets its value.
-                    if is_new {
-                        Entry::Solution
-                    } else {
-                        Entry::Refused
-                    }
+                    if is_new { Entry::Solution } else { Entry::Refused }
                 });
                 if entry != Entry::Refused {
                     above.push((state, value, read));

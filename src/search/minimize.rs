@@ -37,12 +37,7 @@ impl<P: Problem> Search<P> {
         F: FnMut(&P) -> C,
         B: FnMut(&P) -> C,
     {
-        Minimize {
-            search: self,
-            cost,
-            bound,
-            best: None,
-        }
+        Minimize { search: self, cost, bound, best: None }
     }
 }
 

@@ -64,11 +64,7 @@ impl Entry {
     /// The entry of the node that `tree` has just moved to.
     #[inline]
     pub fn of(tree: &impl Tree) -> Self {
-        if tree.is_solution() {
-            Self::Solution
-        } else {
-            Self::Inner
-        }
+        if tree.is_solution() { Self::Solution } else { Self::Inner }
     }
 }
 
@@ -144,11 +140,7 @@ pub(crate) fn depth_first<T: Tree>(
             Some(digit) => {
                 left -= 1;
                 let entry = enter(tree, digit);
-                from = if entry == Entry::Refused {
-                    digit + 1
-                } else {
-                    0
-                };
+                from = if entry == Entry::Refused { digit + 1 } else { 0 };
                 if entry == Entry::Solution {
                     break Step::Found(());
                 }

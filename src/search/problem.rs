@@ -129,10 +129,9 @@ impl<P: Problem> Backtrack<P> {
         self.problem.apply(&self.choices[index]);
         let entry = judge(&self.problem);
         if entry != Entry::Refused {
-            self.problem
-                .choices()
-                .for_each(|choice| self.choices.push(choice));
-            if entry == Entry::Solution || self.choices.len() > end {
+            let mut choices = self.problem.choices().peekable();
+            if choices.peek().is_some() || entry == Entry::Solution {
+                choices.for_each(|choice| self.choices.push(choice));
                 self.starts.push(self.start);
                 self.path.push(digit);
                 self.start = end;
@@ -145,19 +144,14 @@ impl<P: Problem> Backtrack<P> {
 
     #[inline]
     fn solution(&mut self) -> &mut Solution<P::Choice> {
-        self.sketch.update(self.path.len(), |depth| {
-            &self.choices[self.starts[depth] + self.path[depth]]
-        })
+        self.sketch
+            .update(self.path.len(), |depth| &self.choices[self.starts[depth] + self.path[depth]])
     }
 }
 
 #[inline]
 pub(super) fn entry_of(problem: &impl Problem) -> Entry {
-    if problem.is_solution() {
-        Entry::Solution
-    } else {
-        Entry::Inner
-    }
+    if problem.is_solution() { Entry::Solution } else { Entry::Inner }
 }
 
 impl<P: Problem> Tree for Backtrack<P> {
@@ -189,11 +183,8 @@ impl<P: Problem> Tree for Backtrack<P> {
     #[inline]
     fn pop(&mut self) -> usize {
         self.choices.truncate(self.start);
-        let (start, digit) = self
-            .starts
-            .pop()
-            .zip(self.path.pop())
-            .expect("the root has no parent");
+        let (start, digit) =
+            self.starts.pop().zip(self.path.pop()).expect("the root has no parent");
         self.start = start;
         self.problem.undo(&self.choices[start + digit]);
         self.sketch.retreat(self.path.len());
@@ -244,10 +235,7 @@ pub struct MapState<P: Problem, F> {
 impl<P: Problem, R, F: FnMut(&P) -> R> MapState<P, F> {
     /// As [`Stream::next_within`].
     pub fn next_within(&mut self, nodes: u64) -> Step<R> {
-        self.search
-            .0
-            .advance(&mut nodes.max(1))
-            .map(|()| (self.read)(self.search.problem()))
+        self.search.0.advance(&mut nodes.max(1)).map(|()| (self.read)(self.search.problem()))
     }
 
     /// As [`Stream::fraction_done`].
@@ -261,10 +249,7 @@ impl<P: Problem, R, F: FnMut(&P) -> R> Iterator for MapState<P, F> {
 
     #[inline]
     fn next(&mut self) -> Option<R> {
-        self.search
-            .0
-            .find()
-            .then(|| (self.read)(self.search.problem()))
+        self.search.0.find().then(|| (self.read)(self.search.problem()))
     }
 }
 
@@ -272,17 +257,12 @@ impl<P: Problem, R, F: FnMut(&P) -> R> FusedIterator for MapState<P, F> {}
 
 impl<P: Problem + Clone, F: Clone> Clone for MapState<P, F> {
     fn clone(&self) -> Self {
-        Self {
-            search: self.search.clone(),
-            read: self.read.clone(),
-        }
+        Self { search: self.search.clone(), read: self.read.clone() }
     }
 }
 
 impl<P: Problem, F> fmt::Debug for MapState<P, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MapState")
-            .field("search", &self.search)
-            .finish_non_exhaustive()
+        f.debug_struct("MapState").field("search", &self.search).finish_non_exhaustive()
     }
 }

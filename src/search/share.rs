@@ -42,27 +42,14 @@ pub enum Verdict {
 
 impl Share {
     pub fn root(&self) -> Verdict {
-        let mark = Mark {
-            on_end: self.end.is_some(),
-            on_trunk: true,
-            hash: 0,
-            breadth: 1,
-            dealt: 0,
-        };
-        if self.end.as_ref().is_some_and(Vec::is_empty) {
-            Verdict::End
-        } else {
-            self.verdict(mark)
-        }
+        let mark =
+            Mark { on_end: self.end.is_some(), on_trunk: true, hash: 0, breadth: 1, dealt: 0 };
+        if self.end.as_ref().is_some_and(Vec::is_empty) { Verdict::End } else { self.verdict(mark) }
     }
 
     /// Judges child `digit`, one of `bound`, of the node with this `mark` at `depth`.
     pub fn child(&self, mark: Mark, depth: usize, digit: usize, bound: usize) -> Verdict {
-        let end = self
-            .end
-            .as_deref()
-            .filter(|_| mark.on_end)
-            .map(|end| &end[depth..]);
+        let end = self.end.as_deref().filter(|_| mark.on_end).map(|end| &end[depth..]);
         if end.is_some_and(|end| [digit].as_slice() >= end) {
             return Verdict::End;
         }
@@ -95,10 +82,7 @@ impl Share {
 
     /// The end's digit at `depth`, if the node with this mark is on the way to it.
     pub fn end_digit(&self, mark: Mark, depth: usize) -> Option<usize> {
-        self.end
-            .as_ref()
-            .filter(|_| mark.on_end)
-            .map(|end| end[depth])
+        self.end.as_ref().filter(|_| mark.on_end).map(|end| end[depth])
     }
 
     fn verdict(&self, mark: Mark) -> Verdict {

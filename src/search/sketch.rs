@@ -11,10 +11,7 @@ pub struct Sketch<T> {
 impl<T> Default for Sketch<T> {
     #[inline]
     fn default() -> Self {
-        Self {
-            solution: None,
-            intact: 0,
-        }
+        Self { solution: None, intact: 0 }
     }
 }
 
@@ -51,11 +48,8 @@ impl<T: Clone> Sketch<T> {
         if room.is_some() {
             self.solution = None;
         }
-        let fresh = || {
-            Solution::from_fn(room.unwrap_or(len), |slot| {
-                letter(slot.min(len - 1)).clone()
-            })
-        };
+        let fresh =
+            || Solution::from_fn(room.unwrap_or(len), |slot| letter(slot.min(len - 1)).clone());
         let solution = self.solution.get_or_insert_with(fresh);
         solution.0.show(0..len);
         solution

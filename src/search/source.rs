@@ -62,14 +62,8 @@ impl<T: Searchable> Source for Walk<T> {
         let path = self.tree.path();
         let (depth, middle) = (0..=path.len()).find_map(|depth| {
             // We keep the child that we are in, or else the next one.
-            let kept = path
-                .get(depth)
-                .copied()
-                .or_else(|| self.tree.child_from(self.next))?;
-            let end = self
-                .marks
-                .get(depth)
-                .and_then(|&mark| self.share.end_digit(mark, depth));
+            let kept = path.get(depth).copied().or_else(|| self.tree.child_from(self.next))?;
+            let end = self.marks.get(depth).and_then(|&mark| self.share.end_digit(mark, depth));
             let bound = end.unwrap_or_else(|| self.tree.bound(depth));
             (kept + 1 < bound).then(|| (depth, kept + (bound - kept).div_ceil(2)))
         })?;
@@ -112,31 +106,12 @@ impl<T: Searchable> Source for Walk<T> {
             Stage::Done => return vec![Count::from(3u64)],
         };
         let Share { end, shards, trunk } = &self.share;
-        let header = [
-            stage,
-            self.attempt,
-            budget,
-            self.tree.witness().into(),
-            end.is_some().into(),
-        ];
-        let shards = shards
-            .iter()
-            .flat_map(|&(index, parts)| [index, parts])
-            .collect();
-        let lists = [
-            start,
-            end.clone().unwrap_or_default(),
-            shards,
-            trunk.clone(),
-        ];
-        let lists = lists
-            .into_iter()
-            .flat_map(|list| [list.len()].into_iter().chain(list));
-        header
-            .into_iter()
-            .map(Count::from)
-            .chain(lists.map(Count::from))
-            .collect()
+        let header =
+            [stage, self.attempt, budget, self.tree.witness().into(), end.is_some().into()];
+        let shards = shards.iter().flat_map(|&(index, parts)| [index, parts]).collect();
+        let lists = [start, end.clone().unwrap_or_default(), shards, trunk.clone()];
+        let lists = lists.into_iter().flat_map(|list| [list.len()].into_iter().chain(list));
+        header.into_iter().map(Count::from).chain(lists.map(Count::from)).collect()
     }
 
     fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
@@ -148,11 +123,8 @@ impl<T: Searchable> Source for Walk<T> {
             return Some(());
         }
         let [attempt, budget, witness, has_end] = [number()?, number()?, number()?, number()?];
-        let mut list = || {
-            (0..number()?)
-                .map(|_| usize::try_from(number()?).ok())
-                .collect::<Option<Vec<_>>>()
-        };
+        let mut list =
+            || (0..number()?).map(|_| usize::try_from(number()?).ok()).collect::<Option<Vec<_>>>();
         let [start, end, shards, trunk] = [list()?, list()?, list()?, list()?];
         let shards = shards.chunks(2).map(|shard| match *shard {
             [index, parts] if index < parts => Some((index, parts)),

@@ -39,18 +39,8 @@ impl<T: Searchable> Walk<T> {
     /// A walk over the nodes from path `start` on, and before path `end`.
     #[inline]
     pub(crate) fn between(tree: T, start: Vec<usize>, end: Option<Vec<usize>>) -> Self {
-        let share = Share {
-            end,
-            ..Share::default()
-        };
-        Self {
-            tree,
-            stage: Stage::Waiting(start),
-            next: 0,
-            share,
-            marks: Vec::new(),
-            attempt: 0,
-        }
+        let share = Share { end, ..Share::default() };
+        Self { tree, stage: Stage::Waiting(start), next: 0, share, marks: Vec::new(), attempt: 0 }
     }
 
     /// Whether all of the tree remains.
@@ -179,25 +169,15 @@ impl<T: Searchable> Walk<T> {
             Verdict::Theirs => Entry::Refused,
             Verdict::Mixed(_) | Verdict::Ours => self.tree.enter(digit),
         };
-        self.next = if entry == Entry::Refused {
-            digit + 1
-        } else {
-            0
-        };
+        self.next = if entry == Entry::Refused { digit + 1 } else { 0 };
         if let (Verdict::Mixed(mark), Entry::Inner | Entry::Solution) = (verdict, entry) {
             self.marks.push(mark);
         }
-        if entry == Entry::Solution && !self.owns_node() {
-            Entry::Inner
-        } else {
-            entry
-        }
+        if entry == Entry::Solution && !self.owns_node() { Entry::Inner } else { entry }
     }
 
     fn owns_node(&self) -> bool {
-        self.marks
-            .get(self.tree.depth())
-            .is_none_or(|&mark| self.share.owns(mark))
+        self.marks.get(self.tree.depth()).is_none_or(|&mark| self.share.owns(mark))
     }
 
     /// Gives up the current node, and all that is left under it.

@@ -66,29 +66,17 @@ impl<T> Handle<T> {
         // SAFETY: the layout holds a header, so its size is not zero.
         let memory = NonNull::new(unsafe { alloc(layout) });
         let header = memory.unwrap_or_else(|| handle_alloc_error(layout)).cast();
-        let mut partial = Unowned::<T> {
-            header,
-            room,
-            filled: 0,
-            owns: PhantomData,
-        };
+        let mut partial = Unowned::<T> { header, room, filled: 0, owns: PhantomData };
         // SAFETY: the allocation is fresh, and laid out for a header and `room` slots.
         unsafe {
-            header.write(Header {
-                state: AtomicU32::new(ALONE),
-                room,
-            });
+            header.write(Header { state: AtomicU32::new(ALONE), room });
             for slot in 0..room as usize {
                 Self::first_slot(header).add(slot).write(fill(slot));
                 partial.filled = slot + 1;
             }
         }
         mem::forget(partial);
-        Self {
-            header,
-            window: room.into(),
-            owns: PhantomData,
-        }
+        Self { header, window: room.into(), owns: PhantomData }
     }
 
     /// The slots that are shown.
@@ -126,11 +114,7 @@ impl<T> Handle<T> {
     #[inline]
     pub fn share(&mut self) -> Self {
         // A stray may be freed late, on any thread, when what its slots borrow is long gone.
-        self.pair(if mem::needs_drop::<T>() {
-            PAIRED
-        } else {
-            strays::claim_token()
-        })
+        self.pair(if mem::needs_drop::<T>() { PAIRED } else { strays::claim_token() })
     }
 
     /// Like `share`, and as cheap for slots with a destructor, since theirs may run at any time.
@@ -201,12 +185,7 @@ impl<T> Handle<T> {
     unsafe fn free(header: NonNull<Header>) {
         // SAFETY: the buffer has not been freed yet.
         let room = unsafe { header.as_ref() }.room;
-        drop(Unowned::<T> {
-            header,
-            room,
-            filled: room as usize,
-            owns: PhantomData,
-        });
+        drop(Unowned::<T> { header, room, filled: room as usize, owns: PhantomData });
     }
 }
 

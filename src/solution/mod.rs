@@ -143,9 +143,7 @@ impl<T: Ord> Ord for Solution<T> {
 impl<T> From<Vec<T>> for Solution<T> {
     fn from(elements: Vec<T>) -> Self {
         let mut elements = elements.into_iter();
-        Self::from_fn(elements.len(), |_| {
-            elements.next().expect("a vector knows its length")
-        })
+        Self::from_fn(elements.len(), |_| elements.next().expect("a vector knows its length"))
     }
 }
 
@@ -178,10 +176,7 @@ impl<T: Clone> IntoIterator for Solution<T> {
 
     #[inline]
     fn into_iter(self) -> IntoIter<T> {
-        IntoIter {
-            places: 0..self.len(),
-            solution: self,
-        }
+        IntoIter { places: 0..self.len(), solution: self }
     }
 }
 
@@ -208,9 +203,7 @@ impl<T: Clone> Iterator for IntoIter<T> {
 impl<T: Clone> DoubleEndedIterator for IntoIter<T> {
     #[inline]
     fn next_back(&mut self) -> Option<T> {
-        self.places
-            .next_back()
-            .map(|place| self.solution[place].clone())
+        self.places.next_back().map(|place| self.solution[place].clone())
     }
 }
 

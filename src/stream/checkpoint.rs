@@ -53,18 +53,16 @@ pub enum ResumeError {
 impl fmt::Display for ResumeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::UnknownVersion(version) => write!(
-                f,
-                "the checkpoint has format version {version}, not {VERSION}"
-            ),
+            Self::UnknownVersion(version) => {
+                write!(f, "the checkpoint has format version {version}, not {VERSION}")
+            }
             Self::Damaged => write!(f, "the checkpoint is damaged: its checksum does not match"),
             Self::OtherStream { expected, found } => {
                 write!(f, "the checkpoint is for {found}, not {expected}")
             }
-            Self::NoSuchPosition => write!(
-                f,
-                "the checkpoint names a position that this stream does not have"
-            ),
+            Self::NoSuchPosition => {
+                write!(f, "the checkpoint names a position that this stream does not have")
+            }
         }
     }
 }
@@ -84,23 +82,10 @@ impl<S: Source> Stream<S> {
     /// # Ok::<(), lazycomb::ResumeError>(())
     /// ```
     pub fn checkpoint(&self) -> Checkpoint {
-        let position = self
-            .0
-            .save()
-            .iter()
-            .map(Count::to_string)
-            .collect::<Vec<_>>()
-            .join(" ");
-        let unsealed = Checkpoint {
-            version: VERSION,
-            stream: self.0.describe(),
-            position,
-            checksum: 0,
-        };
-        Checkpoint {
-            checksum: unsealed.expected_checksum(),
-            ..unsealed
-        }
+        let position = self.0.save().iter().map(Count::to_string).collect::<Vec<_>>().join(" ");
+        let unsealed =
+            Checkpoint { version: VERSION, stream: self.0.describe(), position, checksum: 0 };
+        Checkpoint { checksum: unsealed.expected_checksum(), ..unsealed }
     }
 
     /// Moves a stream, built like the one that gave the checkpoint, to that position.
@@ -124,18 +109,13 @@ impl<S: Source> Stream<S> {
         }
         let expected = self.0.describe();
         if checkpoint.stream != expected {
-            return Err(ResumeError::OtherStream {
-                expected,
-                found: checkpoint.stream.clone(),
-            });
+            return Err(ResumeError::OtherStream { expected, found: checkpoint.stream.clone() });
         }
         let numbers = checkpoint
             .position
             .split(' ')
             .map(|number| number.parse::<BigUint>().ok().map(Count::from));
-        let loaded = numbers
-            .collect::<Option<_>>()
-            .and_then(|numbers| self.0.load(numbers));
+        let loaded = numbers.collect::<Option<_>>().and_then(|numbers| self.0.load(numbers));
         loaded.map(|()| self).ok_or(ResumeError::NoSuchPosition)
     }
 }
@@ -143,8 +123,6 @@ impl<S: Source> Stream<S> {
 /// Stands for a long list of numbers in a checkpoint.
 pub(crate) fn digest(numbers: impl IntoIterator<Item = usize>) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    numbers
-        .into_iter()
-        .for_each(|number| hasher.update(&(number as u64).to_le_bytes()));
+    numbers.into_iter().for_each(|number| hasher.update(&(number as u64).to_le_bytes()));
     hasher.finalize()
 }

@@ -44,17 +44,13 @@ impl<S: Source<Item: Send> + Clone + Send> ParallelIterator for ParStream<S> {
     }
 
     fn count(self) -> usize {
-        self.0
-            .parallel_count()
-            .map_or_else(|| self.map(|_| 1).sum(), narrow_count)
+        self.0.parallel_count().map_or_else(|| self.map(|_| 1).sum(), narrow_count)
     }
 }
 
 impl<S: Source> core::fmt::Debug for ParStream<S> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("ParStream")
-            .field("of", &self.0.describe())
-            .finish_non_exhaustive()
+        f.debug_struct("ParStream").field("of", &self.0.describe()).finish_non_exhaustive()
     }
 }
 
@@ -92,21 +88,15 @@ where
         append(&consumer, result);
         let Some(later) = later else { break };
         let later_is_needless = &AtomicBool::new(false);
-        let [first_side, later_side] = [false, true].map(|is_later| Side {
-            is_later,
-            later_is_needless,
-            parent: side,
-        });
+        let [first_side, later_side] =
+            [false, true].map(|is_later| Side { is_later, later_is_needless, parent: side });
         let first_consumer = consumer.split_off_left();
         let (first_result, later_outcome) = rayon::join_context(
             move |_| drive(source, first_consumer, Some(&first_side)),
             move |context| {
                 // If nobody took the offer, the loop goes on with it, so that the stack stays flat.
                 if context.migrated() {
-                    (
-                        Ok(drive(later, consumer.split_off_left(), Some(&later_side))),
-                        consumer,
-                    )
+                    (Ok(drive(later, consumer.split_off_left(), Some(&later_side))), consumer)
                 } else {
                     (Err(later), consumer)
                 }
@@ -121,9 +111,7 @@ where
         }
     }
     let result = earlier.expect("the loop runs at least once");
-    consumer
-        .to_reducer()
-        .reduce(result, consumer.into_folder().complete())
+    consumer.to_reducer().reduce(result, consumer.into_folder().complete())
 }
 
 /// Feeds the consumer until the source ends, the answer is known, or a later part is split off.

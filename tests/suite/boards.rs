@@ -7,18 +7,15 @@ use lazycomb::{NQueens, Piece, QueensAndRooks, Step};
 use std::sync::LazyLock;
 
 /// OEIS A000170.
-const QUEENS: [usize; 16] = [
-    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184,
-];
+const QUEENS: [usize; 16] =
+    [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184];
 
 #[test]
 fn counts() {
     for (n, expected) in QUEENS.into_iter().enumerate().take(15) {
         assert_eq!(NQueens::new(n).count(), expected);
         assert_eq!(
-            (0..7)
-                .map(|index| NQueens::new(n).partial_count(index, 7))
-                .sum::<u128>(),
+            (0..7).map(|index| NQueens::new(n).partial_count(index, 7)).sum::<u128>(),
             expected as u128
         );
     }
@@ -51,43 +48,22 @@ fn a_begun_or_sharded_stream_counts_what_remains() {
     boards.nth(30_000);
     assert_eq!(boards.clone().count(), QUEENS[13] - 30_001);
     assert_eq!(
-        (0..5)
-            .map(|index| boards.partial_count(index, 5))
-            .sum::<u128>(),
+        (0..5).map(|index| boards.partial_count(index, 5)).sum::<u128>(),
         QUEENS[13] as u128 - 30_001
     );
     let shards = (0..8)
-        .map(|index| {
-            NQueens::new(13)
-                .shard(index, 8)
-                .fold(0, |count, _| count + 1)
-        })
+        .map(|index| NQueens::new(13).shard(index, 8).fold(0, |count, _| count + 1))
         .collect_vec();
     assert_eq!(shards.iter().sum::<usize>(), QUEENS[13]);
-    assert!(
-        shards.iter().all(|&count| count < QUEENS[13] / 7),
-        "{shards:?}"
-    );
+    assert!(shards.iter().all(|&count| count < QUEENS[13] / 7), "{shards:?}");
 }
 
 /// OEIS A141843.
 #[test]
 fn first_boards() {
-    let first = |n| {
-        NQueens::new(n)
-            .next()
-            .unwrap()
-            .iter()
-            .map(|column| column + 1)
-            .collect_vec()
-    };
+    let first = |n| NQueens::new(n).next().unwrap().iter().map(|column| column + 1).collect_vec();
     assert_eq!(first(8), [1, 5, 8, 6, 3, 7, 2, 4]);
-    assert_eq!(
-        first(20),
-        [
-            1, 3, 5, 2, 4, 13, 15, 12, 18, 20, 17, 9, 16, 19, 8, 10, 7, 14, 6, 11
-        ]
-    );
+    assert_eq!(first(20), [1, 3, 5, 2, 4, 13, 15, 12, 18, 20, 17, 9, 16, 19, 8, 10, 7, 14, 6, 11]);
 }
 
 /// OEIS A002562.
@@ -131,21 +107,14 @@ fn constraints_hold_in_both_orders() {
             let (placed, blocked) = (squares(&placed[..placed.len() / 3]), squares(&blocked));
             let stream = placed
                 .iter()
-                .fold(NQueens::new(n), |stream, &(row, column)| {
-                    stream.place(row, column)
-                });
-            let stream = blocked
-                .iter()
-                .fold(stream, |stream, &(row, column)| stream.block(row, column));
+                .fold(NQueens::new(n), |stream, &(row, column)| stream.place(row, column));
+            let stream =
+                blocked.iter().fold(stream, |stream, &(row, column)| stream.block(row, column));
             let meets = |board: &Vec<usize>| {
                 placed.iter().all(|&(row, column)| board[row] == column)
                     && blocked.iter().all(|&(row, column)| board[row] != column)
             };
-            let expected = BOARDS[n]
-                .iter()
-                .filter(|board| meets(board))
-                .cloned()
-                .collect_vec();
+            let expected = BOARDS[n].iter().filter(|board| meets(board)).cloned().collect_vec();
             let least = expected
                 .iter()
                 .filter(|board| {
@@ -162,9 +131,7 @@ fn constraints_hold_in_both_orders() {
                     [expected.len(); 2]
                 );
                 assert_eq!(
-                    (0..3)
-                        .map(|index| stream.partial_count(index, 3))
-                        .sum::<u128>(),
+                    (0..3).map(|index| stream.partial_count(index, 3)).sum::<u128>(),
                     expected.len() as u128
                 );
             }
@@ -181,10 +148,7 @@ fn nearly_complete_wide_boards_agree_in_both_orders() {
             .fold(NQueens::new(n), |stream, row| stream.place(row, board[row]));
         let expected = lists(stream.clone().any_order().sorted());
         assert!(expected.contains(&board.to_vec()));
-        assert_eq!(
-            (lists(stream.clone()), stream.count()),
-            (expected.clone(), expected.len())
-        );
+        assert_eq!((lists(stream.clone()), stream.count()), (expected.clone(), expected.len()));
     }
 }
 
@@ -204,9 +168,8 @@ fn large_boards_stream() {
             .take(3)
             .all(|board| images(&board).iter().min().unwrap()[..] == board[..])
     );
-    let shards = (0..4)
-        .flat_map(|index| lists(NQueens::new(108).shard(index, 4).take(5)))
-        .collect_vec();
+    let shards =
+        (0..4).flat_map(|index| lists(NQueens::new(108).shard(index, 4).take(5))).collect_vec();
     assert!(shards.len() == 20 && shards.iter().all_unique());
 }
 
@@ -228,22 +191,16 @@ fn restarts_survive_pausing_and_resuming() {
 #[test]
 fn hopeless_large_boards_end() {
     assert_eq!(
-        (0..200)
-            .fold(NQueens::new(200), |stream, row| stream.block(row, 77))
-            .next_within(1),
+        (0..200).fold(NQueens::new(200), |stream, row| stream.block(row, 77)).next_within(1),
         Step::Done
     );
     assert_eq!(NQueens::new(200).place(3, 5).place(13, 15).next(), None);
     assert_eq!(NQueens::new(200).place(3, 5).block(3, 5).next(), None);
     // Eight rows share seven columns. No single line shows that, so it takes many restarts.
-    let outside = (0..8)
-        .cartesian_product(0..40)
-        .filter(|&(_, column)| column % 5 != 0 || column > 30);
+    let outside =
+        (0..8).cartesian_product(0..40).filter(|&(_, column)| column % 5 != 0 || column > 30);
     assert_eq!(
-        outside
-            .fold(NQueens::new(40), |stream, (row, column)| stream
-                .block(row, column))
-            .next(),
+        outside.fold(NQueens::new(40), |stream, (row, column)| stream.block(row, column)).next(),
         None
     );
 }
@@ -268,9 +225,7 @@ const QUEENS_AND_ROOKS: [&[usize]; 10] = [
     &[720, 1184, 996, 432, 120, 24, 4],
     &[5040, 9668, 8780, 5288, 2504, 992, 280, 40],
     &[40320, 88488, 92632, 59472, 28860, 11416, 3464, 736, 92],
-    &[
-        362880, 894964, 1049940, 780488, 416088, 172992, 58792, 16048, 3168, 352,
-    ],
+    &[362880, 894964, 1049940, 780488, 416088, 172992, 58792, 16048, 3168, 352],
 ];
 
 #[test]
@@ -279,10 +234,7 @@ fn queens_and_rooks() {
         for (queens, &expected) in counts.iter().enumerate() {
             let boards = QueensAndRooks::new(queens, side - queens);
             assert_eq!(
-                [
-                    boards.clone().count(),
-                    boards.clone().fold(0, |count, _| count + 1)
-                ],
+                [boards.clone().count(), boards.clone().fold(0, |count, _| count + 1)],
                 [expected; 2]
             );
             if side <= 6 {
@@ -295,9 +247,6 @@ fn queens_and_rooks() {
         }
     }
     let widest = QueensAndRooks::new(0, 64).nth(1).unwrap();
-    assert_eq!(
-        (&widest[62..], widest.piece(63)),
-        (&[63, 62][..], Piece::Rook)
-    );
+    assert_eq!((&widest[62..], widest.piece(63)), (&[63, 62][..], Piece::Rook));
     assert!(panic_of(|| QueensAndRooks::new(0, 64).count()).contains("overflows"));
 }

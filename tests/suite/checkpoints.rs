@@ -94,9 +94,7 @@ fn a_changed_problem_is_noticed() {
     search.nth(100);
     for goal in [10, 31] {
         assert_eq!(
-            Search::new(Strides::new(goal, &[1, 2]))
-                .resume(&search.checkpoint())
-                .unwrap_err(),
+            Search::new(Strides::new(goal, &[1, 2])).resume(&search.checkpoint()).unwrap_err(),
             ResumeError::NoSuchPosition
         );
     }
@@ -112,15 +110,11 @@ mod stored {
     #[test]
     fn checkpoints_of_version_1_still_open() {
         let lines = include_str!("../fixtures/checkpoints-v1.jsonl").lines();
-        let fixtures: Vec<Value> = lines
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect();
+        let fixtures: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
         for specimen in specimens() {
             let today = (specimen.begun)();
             let line = json!({ "built": specimen.name, "checkpoint": today, "next": (specimen.resume)(&today).unwrap() });
-            let Some(fixture) = fixtures
-                .iter()
-                .find(|fixture| fixture["built"] == specimen.name)
+            let Some(fixture) = fixtures.iter().find(|fixture| fixture["built"] == specimen.name)
             else {
                 println!("FIX{line}");
                 continue;
@@ -166,10 +160,7 @@ mod stored {
                 .unwrap_err()
                 .to_string()
         };
-        assert_eq!(
-            with("version", json!(2)),
-            "the checkpoint has format version 2, not 1"
-        );
+        assert_eq!(with("version", json!(2)), "the checkpoint has format version 2, not 1");
         assert_eq!(
             with("position", json!("1 0 0 0")),
             "the checkpoint is damaged: its checksum does not match"

@@ -7,13 +7,7 @@ use std::fmt::Display;
 
 fn words<T: Display>(solutions: impl Iterator<Item = Solution<T>>) -> String {
     solutions
-        .map(|solution| {
-            if solution.is_empty() {
-                "{}".into()
-            } else {
-                solution.iter().join("")
-            }
-        })
+        .map(|solution| if solution.is_empty() { "{}".into() } else { solution.iter().join("") })
         .join(" ")
 }
 
@@ -43,9 +37,8 @@ fn permutations() {
 
 #[test]
 fn strings() {
-    let expected = (0..64)
-        .map(|rank| format!("{}{}{}", rank / 16, rank / 4 % 4, rank % 4))
-        .join(" ");
+    let expected =
+        (0..64).map(|rank| format!("{}{}{}", rank / 16, rank / 4 % 4, rank % 4)).join(" ");
     assert_eq!(words(Tuples::new(0..=3, 3)), expected);
 }
 
@@ -60,8 +53,5 @@ fn four_queens_directly_and_by_the_general_scheme() {
             .all(|(column, distance)| column != last && column.abs_diff(*last) != distance)
     };
     assert_eq!(lists(NQueens::new(4)), [[1, 3, 0, 2], [2, 0, 3, 1]]);
-    assert_eq!(
-        lists(Tuples::new(0..4, 4).filter_prefix(is_safe)),
-        [[1, 3, 0, 2], [2, 0, 3, 1]]
-    );
+    assert_eq!(lists(Tuples::new(0..4, 4).filter_prefix(is_safe)), [[1, 3, 0, 2], [2, 0, 3, 1]]);
 }

@@ -92,16 +92,9 @@ pub fn stored(checkpoint: Checkpoint) -> Checkpoint {
 /// Every way through `stream` gives `rest`. `fresh` is the stream as it was built.
 fn yields<S: Testable>(fresh: &Stream<S>, stream: &Stream<S>, rest: &[Data<S>]) {
     let (lower, upper) = stream.size_hint();
-    assert!(
-        lower <= rest.len() && upper.is_none_or(|upper| upper >= rest.len()),
-        "{stream:?}"
-    );
+    assert!(lower <= rest.len() && upper.is_none_or(|upper| upper >= rest.len()), "{stream:?}");
     assert_eq!(stream.clone().count(), rest.len(), "{stream:?}");
-    assert_eq!(
-        stream.clone().last().map(data::<S>).as_ref(),
-        rest.last(),
-        "{stream:?}"
-    );
+    assert_eq!(stream.clone().last().map(data::<S>).as_ref(), rest.last(), "{stream:?}");
 
     let mut dropping = stream.clone();
     assert_eq!(
@@ -113,26 +106,13 @@ fn yields<S: Testable>(fresh: &Stream<S>, stream: &Stream<S>, rest: &[Data<S>]) 
         dropping.next().is_none() && dropping.next_slice().is_none() && dropping.nth(1).is_none()
     );
     assert_eq!(dropping.fraction_done(), 1.0);
-    assert_eq!(
-        fresh
-            .clone()
-            .resume(&dropping.checkpoint())
-            .unwrap()
-            .count(),
-        0
-    );
+    assert_eq!(fresh.clone().resume(&dropping.checkpoint()).unwrap().count(), 0);
 
     let kept = stream.clone().collect_vec();
     assert_eq!(all::<S>(kept.into_iter()), rest, "{stream:?}");
-    let some_kept = stream
-        .clone()
-        .enumerate()
-        .filter(|(index, _)| index % 3 == 1)
-        .collect_vec();
+    let some_kept = stream.clone().enumerate().filter(|(index, _)| index % 3 == 1).collect_vec();
     assert!(
-        some_kept
-            .into_iter()
-            .all(|(index, item)| data::<S>(item) == rest[index]),
+        some_kept.into_iter().all(|(index, item)| data::<S>(item) == rest[index]),
         "{stream:?}"
     );
 
@@ -140,20 +120,14 @@ fn yields<S: Testable>(fresh: &Stream<S>, stream: &Stream<S>, rest: &[Data<S>]) 
     stream.clone().for_each(|item| seen.push(data::<S>(item)));
     stream.clone().visit(|view| seen.push(view.plain()));
     let mut lending = stream.clone();
-    seen.extend(std::iter::from_fn(|| {
-        lending.next_slice().map(Plain::plain)
-    }));
+    seen.extend(std::iter::from_fn(|| lending.next_slice().map(Plain::plain)));
     assert_eq!(seen, [rest, rest, rest].concat(), "{stream:?}");
 
     for period in [1, 5, 31] {
         let (mut visiting, mut seen) = (stream.clone(), Vec::new());
         while let Break(()) = visiting.try_visit(|view| {
             seen.push(view.plain());
-            if seen.len() % period == 0 {
-                Break(())
-            } else {
-                Continue(())
-            }
+            if seen.len() % period == 0 { Break(()) } else { Continue(()) }
         }) {
             seen.extend(visiting.next().map(data::<S>));
         }
@@ -168,10 +142,7 @@ fn yields<S: Testable>(fresh: &Stream<S>, stream: &Stream<S>, rest: &[Data<S>]) 
     }
     for skip in [rest.len(), rest.len() + 1, usize::MAX] {
         let mut jumping = stream.clone();
-        assert!(
-            jumping.nth(skip).is_none() && jumping.next().is_none(),
-            "{stream:?}"
-        );
+        assert!(jumping.nth(skip).is_none() && jumping.next().is_none(), "{stream:?}");
     }
     assert_eq!(
         all::<S>(fresh.clone().resume(&stored(stream.checkpoint())).unwrap()),
@@ -196,16 +167,9 @@ fn partly_consumed<S: Testable>(
             yields(fresh, &stream, &expected[at..]);
             check(&stream, &expected[at..]);
         }
-        assert!(
-            (progress..=1.0).contains(&stream.fraction_done()),
-            "{stream:?}"
-        );
+        assert!((progress..=1.0).contains(&stream.fraction_done()), "{stream:?}");
         progress = stream.fraction_done();
-        assert_eq!(
-            stream.next().map(data::<S>).as_ref(),
-            expected.get(at),
-            "{stream:?}"
-        );
+        assert_eq!(stream.next().map(data::<S>).as_ref(), expected.get(at), "{stream:?}");
     }
 }
 
@@ -234,17 +198,11 @@ where
     partly_consumed(&fresh, &expected, |stream, rest| {
         splits(stream, rest);
         for parts in [1, 2, 5] {
-            let shards = (0..parts)
-                .map(|index| stream.clone().shard(index, parts))
-                .collect_vec();
-            let halves = shards
-                .iter()
-                .flat_map(|shard| [0, 1].map(|index| shard.clone().shard(index, 2)));
+            let shards = (0..parts).map(|index| stream.clone().shard(index, parts)).collect_vec();
+            let halves =
+                shards.iter().flat_map(|shard| [0, 1].map(|index| shard.clone().shard(index, 2)));
             assert_eq!(
-                all::<Walk<T>>(halves.flatten())
-                    .into_iter()
-                    .sorted()
-                    .collect_vec(),
+                all::<Walk<T>>(halves.flatten()).into_iter().sorted().collect_vec(),
                 rest.iter().cloned().sorted().collect_vec()
             );
             let last = &shards[parts - 1];
@@ -252,11 +210,8 @@ where
             splits(last, &all::<Walk<T>>(last.clone()));
         }
     });
-    for (nodes, stream) in [
-        (1, fresh.clone()),
-        (40, fresh.clone()),
-        (3, fresh.clone().shard(1, 3)),
-    ] {
+    for (nodes, stream) in [(1, fresh.clone()), (40, fresh.clone()), (3, fresh.clone().shard(1, 3))]
+    {
         let expected = all::<Walk<T>>(stream.clone());
         let (mut checkpoint, mut seen) = (stream.checkpoint(), Vec::new());
         loop {
@@ -282,26 +237,14 @@ where
 {
     let data = data::<Counted<O, F>>;
     let total = expected.len() as u128;
-    assert_eq!(
-        family.clone().map(data).collect_vec(),
-        expected,
-        "{family:?}"
-    );
+    assert_eq!(family.clone().map(data).collect_vec(), expected, "{family:?}");
     assert_eq!(
         family.clone().rev().map(data).collect_vec(),
         expected.iter().rev().cloned().collect_vec(),
         "{family:?}"
     );
-    assert_eq!(
-        (family.total(), family.big_total()),
-        (Some(total), total.into()),
-        "{family:?}"
-    );
-    assert!(
-        [total, total + 1000, u128::MAX]
-            .iter()
-            .all(|&rank| family.unrank(rank).is_none())
-    );
+    assert_eq!((family.total(), family.big_total()), (Some(total), total.into()), "{family:?}");
+    assert!([total, total + 1000, u128::MAX].iter().all(|&rank| family.unrank(rank).is_none()));
     assert!(family.big_unrank(&(BigUint::from(1u8) << 200)).is_none());
     for (rank, wanted) in (0..total).zip(expected) {
         let item = family.unrank(rank).unwrap();
@@ -313,10 +256,7 @@ where
             "{family:?} {wanted:?}"
         );
         assert_eq!(&data(item), wanted, "{family:?}");
-        assert_eq!(
-            family.big_unrank(&rank.into()).map(data).as_ref(),
-            Some(wanted)
-        );
+        assert_eq!(family.big_unrank(&rank.into()).map(data).as_ref(), Some(wanted));
     }
 }
 
@@ -341,15 +281,8 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
 
         for skip in positions(rest.len()).step_by(3) {
             let mut trimmed = stream.clone();
-            assert_eq!(
-                trimmed.nth_back(skip).map(data).as_ref(),
-                rest.iter().nth_back(skip)
-            );
-            yields(
-                &fresh,
-                &trimmed,
-                &rest[..rest.len().saturating_sub(skip + 1)],
-            );
+            assert_eq!(trimmed.nth_back(skip).map(data).as_ref(), rest.iter().nth_back(skip));
+            yields(&fresh, &trimmed, &rest[..rest.len().saturating_sub(skip + 1)]);
         }
         for (front, back) in [(0, 0), (2, 0), (0, 40), (40, 1)] {
             let (mut both, mut oracle) = (stream.clone(), rest.iter().cloned());
@@ -359,39 +292,19 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
                 assert_eq!(both.remaining(), Some(oracle.len() as u128));
             }
         }
-        for [start, end] in positions(expected.len() + 1)
-            .step_by(2)
-            .array_combinations()
-        {
+        for [start, end] in positions(expected.len() + 1).step_by(2).array_combinations() {
             let range = stream.clone().range(start as u128..end as u128);
-            let within = expected
-                .get(start.max(gone)..end.min(expected.len()))
-                .unwrap_or_default();
+            let within = expected.get(start.max(gone)..end.min(expected.len())).unwrap_or_default();
             assert_eq!(range.size_hint(), (within.len(), Some(within.len())));
-            assert!(
-                range
-                    .clone()
-                    .rev()
-                    .map(data)
-                    .eq(within.iter().rev().cloned())
-            );
+            assert!(range.clone().rev().map(data).eq(within.iter().rev().cloned()));
             assert_eq!(listed(range), within);
         }
         for parts in [1, 3, 8] {
-            let shards = (0..parts)
-                .map(|index| listed(stream.clone().shard(index, parts)))
-                .collect_vec();
-            assert!(
-                shards
-                    .iter()
-                    .all(|shard| shard.len().abs_diff(shards[0].len()) <= 1)
-            );
+            let shards =
+                (0..parts).map(|index| listed(stream.clone().shard(index, parts))).collect_vec();
+            assert!(shards.iter().all(|shard| shard.len().abs_diff(shards[0].len()) <= 1));
             assert_eq!(shards.concat(), rest);
-            yields(
-                &fresh,
-                &stream.clone().shard(parts / 2, parts),
-                &shards[parts / 2],
-            );
+            yields(&fresh, &stream.clone().shard(parts / 2, parts), &shards[parts / 2]);
         }
     });
 }

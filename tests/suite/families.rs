@@ -18,9 +18,7 @@ macro_rules! conform {
 const MULTISET: [usize; 7] = [3, 1, 4, 1, 3, 3, 9];
 
 fn all_queens(boards: Lists) -> impl Iterator<Item = Vec<(usize, bool)>> {
-    boards
-        .into_iter()
-        .map(|board| board.into_iter().map(|column| (column, false)).collect())
+    boards.into_iter().map(|board| board.into_iter().map(|column| (column, false)).collect())
 }
 
 fn no_equal_neighbours(list: &[usize]) -> bool {
@@ -77,10 +75,7 @@ fn pool(bytes: &[u8]) -> Vec<usize> {
 }
 
 fn pick(pool: &[usize], lists: Lists) -> Lists {
-    lists
-        .iter()
-        .map(|list| list.iter().map(|&position| pool[position]).collect())
-        .collect()
+    lists.iter().map(|list| list.iter().map(|&position| pool[position]).collect()).collect()
 }
 
 /// A range that is often wide, and sometimes empty.
@@ -94,10 +89,7 @@ fn subsets_of_any_pool() {
         (|bytes: Vec<u8>, sizes: (u8, u8)| {
             let (pool, n) = (pool(&bytes), bytes.len());
             let elements = || pool.iter().copied();
-            ranks(
-                &Subsets::new(elements()),
-                &pick(&pool, oracles::bitmasks(n)),
-            );
+            ranks(&Subsets::new(elements()), &pick(&pool, oracles::bitmasks(n)));
             let mirrored = oracles::bitmasks(n)
                 .iter()
                 .map(|set| set.iter().rev().map(|bit| n - 1 - bit).collect())
@@ -124,22 +116,13 @@ fn selections_of_any_pool() {
         (|bytes: Vec<u8>, k: u8| {
             let (pool, n, k) = (pool(&bytes), bytes.len(), usize::from(k % 8));
             let elements = || pool.iter().copied();
-            ranks(
-                &Permutations::of_len(elements(), k),
-                &elements().permutations(k).collect_vec(),
-            );
+            ranks(&Permutations::of_len(elements(), k), &elements().permutations(k).collect_vec());
             ranks(
                 &Permutations::distinct(elements()),
                 &elements().permutations(n).sorted().dedup().collect_vec(),
             );
-            ranks(
-                &Derangements::new(elements()),
-                &pick(&pool, oracles::derangements(n)),
-            );
-            ranks(
-                &Combinations::new(elements(), k),
-                &elements().combinations(k).collect_vec(),
-            );
+            ranks(&Derangements::new(elements()), &pick(&pool, oracles::derangements(n)));
+            ranks(&Combinations::new(elements(), k), &elements().combinations(k).collect_vec());
             ranks(
                 &Combinations::with_replacement(elements(), k),
                 &elements().combinations_with_replacement(k).collect_vec(),
@@ -148,17 +131,10 @@ fn selections_of_any_pool() {
                 &Combinations::distinct(elements(), k),
                 &elements().sorted().combinations(k).unique().collect_vec(),
             );
-            ranks(
-                &Tuples::new(elements(), k / 2),
-                &pick(&pool, oracles::tuples(n, k / 2)),
-            );
+            ranks(&Tuples::new(elements(), k / 2), &pick(&pool, oracles::tuples(n, k / 2)));
             ranks(
                 &Tuples::product(pool.iter().map(|&len| 0..len)),
-                &pool
-                    .iter()
-                    .map(|&len| 0..len)
-                    .multi_cartesian_product()
-                    .collect_vec(),
+                &pool.iter().map(|&len| 0..len).multi_cartesian_product().collect_vec(),
             );
         }) as fn(_, _),
     );
@@ -169,22 +145,12 @@ fn sums_under_any_limits() {
     holds(
         (|n: u8, parts: (u8, u8), sizes: (u8, u8)| {
             let (n, parts, sizes) = (usize::from(n % 15), range(parts), range(sizes));
-            for (parts, sizes) in [
-                (parts.clone(), 0..99),
-                (0..99, sizes.clone()),
-                (parts.clone(), sizes.clone()),
-            ] {
-                let partitions = Partitions::new(n)
-                    .parts(parts.clone())
-                    .part_sizes(sizes.clone());
-                ranks(
-                    &partitions,
-                    &oracles::partitions(n, parts.clone(), sizes.clone(), false),
-                );
-                ranks(
-                    &partitions.distinct(),
-                    &oracles::partitions(n, parts, sizes, true),
-                );
+            for (parts, sizes) in
+                [(parts.clone(), 0..99), (0..99, sizes.clone()), (parts.clone(), sizes.clone())]
+            {
+                let partitions = Partitions::new(n).parts(parts.clone()).part_sizes(sizes.clone());
+                ranks(&partitions, &oracles::partitions(n, parts.clone(), sizes.clone(), false));
+                ranks(&partitions.distinct(), &oracles::partitions(n, parts, sizes, true));
             }
             let k = parts.end % 5;
             ranks(
@@ -200,48 +166,32 @@ fn sums_under_any_limits() {
 fn larger_sums_agree_with_their_own_walk() {
     holds(
         (|n: u8, parts: (u8, u8), sizes: (u8, u8), distinct: bool| {
-            let partitions = Partitions::new(usize::from(n % 30))
-                .parts(range(parts))
-                .part_sizes(range(sizes));
-            let partitions = if distinct {
-                partitions.distinct()
-            } else {
-                partitions
-            };
+            let partitions =
+                Partitions::new(usize::from(n % 30)).parts(range(parts)).part_sizes(range(sizes));
+            let partitions = if distinct { partitions.distinct() } else { partitions };
             let all = Partitions::new(usize::from(n % 30)).map(Vec::from);
             let allowed = all.filter(|p| {
                 range(parts).contains(&p.len()) && p.iter().all(|part| range(sizes).contains(part))
             });
             ranks(
                 &partitions,
-                &allowed
-                    .filter(|p| !distinct || p.iter().all_unique())
-                    .collect_vec(),
+                &allowed.filter(|p| !distinct || p.iter().all_unique()).collect_vec(),
             );
         }) as fn(_, _, _, _),
     );
     // So many parts could be too large that a table counts these.
-    let bits = (0..40).combinations(2).map(|zeros| {
-        (0..40)
-            .map(|place| usize::from(!zeros.contains(&place)))
-            .collect_vec()
-    });
-    ranks(
-        &Compositions::new(38, 40).part_sizes(0..=1),
-        &bits.sorted().collect_vec(),
-    );
+    let bits = (0..40)
+        .combinations(2)
+        .map(|zeros| (0..40).map(|place| usize::from(!zeros.contains(&place))).collect_vec());
+    ranks(&Compositions::new(38, 40).part_sizes(0..=1), &bits.sorted().collect_vec());
 }
 
 #[test]
 fn set_partitions_under_any_limits() {
     holds(
         (|bytes: Vec<u8>, blocks: (u8, u8), sizes: (u8, u8)| {
-            let (pool, n, blocks, sizes) = (
-                pool(&bytes),
-                bytes.len(),
-                range(blocks),
-                range((sizes.0, sizes.1 % 5)),
-            );
+            let (pool, n, blocks, sizes) =
+                (pool(&bytes), bytes.len(), range(blocks), range((sizes.0, sizes.1 % 5)));
             let family = SetPartitions::new(pool.clone()).blocks(blocks.clone());
             let expected = |sizes| {
                 oracles::set_partitions(n, blocks.clone(), sizes)
@@ -277,9 +227,7 @@ fn swaps_are_plain_changes() {
     for n in 1..8 {
         let weave = |(index, order): (usize, &Vec<usize>)| {
             let places = (0..n).map(|turn| if index % 2 == 0 { n - 1 - turn } else { turn });
-            places
-                .map(|place| [&order[..place], &[n - 1], &order[place..]].concat())
-                .collect_vec()
+            places.map(|place| [&order[..place], &[n - 1], &order[place..]].concat()).collect_vec()
         };
         expected = expected.iter().enumerate().flat_map(weave).collect();
         let orders = Permutations::swaps(n).scan(expected[0].clone(), |order, place| {

@@ -19,11 +19,7 @@ fn a_solution_acts_as_its_slice() {
     );
     assert_eq!(format!("{solution:?}"), "[1, 2, 4]");
     assert!(HashSet::from([solution.clone()]).contains(&[1, 2, 4][..]));
-    assert!(
-        BTreeSet::from_iter(Subsets::new(0..4))
-            .into_iter()
-            .eq(Subsets::lexicographic(0..4))
-    );
+    assert!(BTreeSet::from_iter(Subsets::new(0..4)).into_iter().eq(Subsets::lexicographic(0..4)));
     assert!(
         solution.clone().into_iter().rev().eq([4, 2, 1]) && (&solution).into_iter().eq(&[1, 2, 4])
     );
@@ -38,14 +34,7 @@ fn a_solution_acts_as_its_slice() {
 #[test]
 fn streams_and_items_are_send_sync_and_nameable() {
     fn shareable<T: Send + Sync + Clone + std::fmt::Debug>() {}
-    shareable::<(
-        Solution<String>,
-        Board,
-        Bitset,
-        SetPartition<u8>,
-        Checkpoint,
-        ResumeError,
-    )>();
+    shareable::<(Solution<String>, Board, Bitset, SetPartition<u8>, Checkpoint, ResumeError)>();
     shareable::<(
         Subsets<u8>,
         MsbFirstSubsets<u8>,
@@ -87,19 +76,14 @@ fn elements_of_any_layout_work() {
 
     let wide = Subsets::new([Wide(1), Wide(2)]).collect_vec();
     assert!(wide[3] == [Wide(1), Wide(2)] && wide.iter().all(|set| set.as_ptr().is_aligned()));
-    assert_eq!(
-        Subsets::new([(); 3]).map(|set| set.len()).collect_vec(),
-        [0, 1, 1, 2, 1, 2, 2, 3]
-    );
+    assert_eq!(Subsets::new([(); 3]).map(|set| set.len()).collect_vec(), [0, 1, 1, 2, 1, 2, 2, 3]);
 }
 
 #[test]
 fn every_element_is_dropped_once() {
     let element = Rc::new(());
     let pool = || vec![Rc::clone(&element); 5];
-    let kept = Subsets::new(pool())
-        .filter(|set| set.len() == 2)
-        .collect_vec();
+    let kept = Subsets::new(pool()).filter(|set| set.len() == 2).collect_vec();
     let last = Permutations::new(pool()).nth(50);
     let blocks = SetPartitions::new(pool()).step_by(7).collect_vec();
     assert_eq!((kept.len(), blocks.len()), (10, 8));
@@ -133,21 +117,15 @@ fn threads_may_share_a_stream_and_drop_its_items_anywhere() {
     let seen = thread::scope(|scope| {
         let workers =
             [(); 4].map(|()| scope.spawn(|| std::iter::from_fn(next).map(Vec::from).collect_vec()));
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().unwrap())
-            .sorted()
-            .collect_vec()
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).sorted().collect_vec()
     });
     assert_eq!(seen, (0..n).permutations(n).collect_vec());
 }
 
 #[test]
 fn spare_blocks_do_not_show() {
-    let (roomy, exact) = (
-        SetPartitions::new(0..5).next().unwrap(),
-        SetPartitions::new(0..5).unrank(0).unwrap(),
-    );
+    let (roomy, exact) =
+        (SetPartitions::new(0..5).next().unwrap(), SetPartitions::new(0..5).unrank(0).unwrap());
     assert!(HashSet::from([roomy]).contains(&exact));
 }
 

@@ -9,18 +9,13 @@ pub type Lists = Vec<Vec<usize>>;
 
 /// Checks a property on the same few hundred inputs every time.
 pub fn holds(property: impl Testable) {
-    QuickCheck::new()
-        .rng(Gen::from_size_and_seed(7, 2027))
-        .tests(300)
-        .quickcheck(property);
+    QuickCheck::new().rng(Gen::from_size_and_seed(7, 2027)).tests(300).quickcheck(property);
 }
 
 /// The message that `action` panics with.
 #[track_caller]
 pub fn panic_of<R>(action: impl FnOnce() -> R) -> String {
-    let payload = catch_unwind(AssertUnwindSafe(action))
-        .err()
-        .expect("it should panic");
+    let payload = catch_unwind(AssertUnwindSafe(action)).err().expect("it should panic");
     payload
         .downcast_ref::<String>()
         .cloned()
@@ -28,16 +23,11 @@ pub fn panic_of<R>(action: impl FnOnce() -> R) -> String {
 }
 
 pub fn lists<T: Clone>(items: impl IntoIterator<Item: AsRef<[T]>>) -> Vec<Vec<T>> {
-    items
-        .into_iter()
-        .map(|item| item.as_ref().to_vec())
-        .collect()
+    items.into_iter().map(|item| item.as_ref().to_vec()).collect()
 }
 
 pub fn bitmasks(n: usize) -> Lists {
-    (0..1 << n)
-        .map(|mask| (0..n).filter(|bit| mask >> bit & 1 == 1).collect())
-        .collect()
+    (0..1 << n).map(|mask| (0..n).filter(|bit| mask >> bit & 1 == 1).collect()).collect()
 }
 
 pub fn tuples(n: usize, len: usize) -> Lists {
@@ -58,14 +48,9 @@ pub fn partitions(
     sizes: impl RangeBounds<usize>,
     distinct: bool,
 ) -> Lists {
-    let cuts = (1..n)
-        .powerset()
-        .map(|cuts| [&[0], &cuts[..], &[n]].concat());
+    let cuts = (1..n).powerset().map(|cuts| [&[0], &cuts[..], &[n]].concat());
     let compositions = cuts.map(|cuts| {
-        cuts.windows(2)
-            .map(|pair| pair[1] - pair[0])
-            .filter(|&part| part > 0)
-            .collect_vec()
+        cuts.windows(2).map(|pair| pair[1] - pair[0]).filter(|&part| part > 0).collect_vec()
     });
     compositions
         .filter(|p| {
@@ -77,12 +62,9 @@ pub fn partitions(
 }
 
 pub fn compositions(n: usize, k: usize, sizes: impl RangeBounds<usize>) -> Lists {
-    let tuples = (0..k)
-        .map(|_| (0..n + 1).filter(|part| sizes.contains(part)))
-        .multi_cartesian_product();
-    tuples
-        .filter(|parts| parts.iter().sum::<usize>() == n)
-        .collect()
+    let tuples =
+        (0..k).map(|_| (0..n + 1).filter(|part| sizes.contains(part))).multi_cartesian_product();
+    tuples.filter(|parts| parts.iter().sum::<usize>() == n).collect()
 }
 
 pub fn set_partitions(
@@ -92,13 +74,7 @@ pub fn set_partitions(
 ) -> Vec<Lists> {
     let labellings = (0..n).map(|element| 0..=element).multi_cartesian_product();
     labellings
-        .filter(|labels| {
-            labels
-                .iter()
-                .unique()
-                .enumerate()
-                .all(|(index, &label)| index == label)
-        })
+        .filter(|labels| labels.iter().unique().enumerate().all(|(index, &label)| index == label))
         .map(|labels| {
             labels
                 .iter()
@@ -121,9 +97,7 @@ pub fn is_queens_solution(columns: &[usize]) -> bool {
     columns.iter().all(|&column| column < columns.len())
         && columns.iter().all_unique()
         && rows().map(|(row, column)| row + column).all_unique()
-        && rows()
-            .map(|(row, &column)| row.wrapping_sub(column))
-            .all_unique()
+        && rows().map(|(row, &column)| row.wrapping_sub(column)).all_unique()
 }
 
 /// Grows all partial boards a row at a time.

@@ -9,22 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
 static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
-    [1, 2, 16].map(|threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-    })
+    [1, 2, 16].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap())
 });
 
 pub fn agrees<S: Testable>(stream: &Stream<S>, rest: &[Data<S>]) {
     for pool in &*POOLS {
         let [listed, counted] = [(); 2].map(|()| stream.clone().into_par_iter());
-        assert_eq!(
-            pool.install(|| listed.map(data::<S>).collect::<Vec<_>>()),
-            rest,
-            "{stream:?}"
-        );
+        assert_eq!(pool.install(|| listed.map(data::<S>).collect::<Vec<_>>()), rest, "{stream:?}");
         assert_eq!(pool.install(|| counted.count()), rest.len(), "{stream:?}");
     }
 }
@@ -41,11 +32,7 @@ fn larger_streams_keep_their_order() {
         );
         assert!(NQueens::new(12).eq(NQueens::new(12).into_par_iter().collect::<Vec<_>>()));
         let search = Search::new(Strides::new(22, &[1, 2]));
-        assert!(
-            search
-                .clone()
-                .eq(search.into_par_iter().collect::<Vec<_>>())
-        );
+        assert!(search.clone().eq(search.into_par_iter().collect::<Vec<_>>()));
         let even = |p: &Solution<u32>| p[0] % 2 == 0;
         assert_eq!(
             Permutations::new(0..8).into_par_iter().find_last(even),
@@ -71,9 +58,7 @@ fn an_early_match_ends_an_endless_stream() {
     in_each_pool(|| {
         let wanted = Permutations::new(0..100).nth(500_000).unwrap();
         assert_eq!(
-            Permutations::new(0..100)
-                .into_par_iter()
-                .find_first(|p| *p == wanted),
+            Permutations::new(0..100).into_par_iter().find_first(|p| *p == wanted),
             Some(wanted)
         );
         let wanted = Partitions::new(100_000).nth(5000).unwrap();
@@ -83,11 +68,7 @@ fn an_early_match_ends_an_endless_stream() {
                 .find_first(|p| p.len() == wanted.len() && *p == wanted),
             Some(wanted)
         );
-        assert!(
-            NQueens::new(100)
-                .into_par_iter()
-                .any(|board| board.len() == 100)
-        );
+        assert!(NQueens::new(100).into_par_iter().any(|board| board.len() == 100));
 
         // All but the leftmost corner of this tree is barren, and it splits hundreds of times on the way there.
         let barren =
@@ -107,15 +88,9 @@ fn a_lopsided_tree_reaches_both_threads() {
     // All the work, which has no end, hangs from one path of depth 80.
     let lopsided = Tuples::new(0..3, 200).filter_prefix(|p| p.len() > 80 || p[p.len() - 1] == 1);
     let (first_thread, is_shared) = (Mutex::new(None), AtomicBool::new(false));
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(2)
-        .build()
-        .unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     assert!(pool.install(|| lopsided.into_par_iter().any(|_| {
         let thread = rayon::current_thread_index();
-        is_shared.fetch_or(
-            *first_thread.lock().unwrap().get_or_insert(thread) != thread,
-            Relaxed,
-        )
+        is_shared.fetch_or(*first_thread.lock().unwrap().get_or_insert(thread) != thread, Relaxed)
     })));
 }

@@ -41,17 +41,9 @@ fn empty_cases_have_one_empty_solution() {
         Compositions::new(0, 0),
     );
     assert_eq!(Subsets::bitsets(0).map(|set| set.len()).collect_vec(), [0]);
+    assert_eq!(SetPartitions::new(NOTHING).map(|p| p.blocks().len()).collect_vec(), [0]);
     assert_eq!(
-        SetPartitions::new(NOTHING)
-            .map(|p| p.blocks().len())
-            .collect_vec(),
-        [0]
-    );
-    assert_eq!(
-        SetPartitions::new(NOTHING)
-            .block_sizes(2)
-            .map(|p| p.blocks().len())
-            .collect_vec(),
+        SetPartitions::new(NOTHING).block_sizes(2).map(|p| p.blocks().len()).collect_vec(),
         [0]
     );
     assert_eq!(lists(QueensAndRooks::new(0, 0)), [[0; 0]]);
@@ -95,20 +87,11 @@ fn small_answers_do_not_overflow_on_the_way() {
     assert_eq!(Combinations::distinct(0..200, 198).count(), 19900);
     assert_eq!(Subsets::by_size(0..200, 198..).count(), 19900 + 200 + 1);
     assert_eq!(Permutations::of_len(0..200, 2).count(), 2 * 19900);
-    assert_eq!(
-        Permutations::distinct((0..200).map(|i| i < 2)).count(),
-        19900
-    );
+    assert_eq!(Permutations::distinct((0..200).map(|i| i < 2)).count(), 19900);
     assert_eq!(Compositions::new(201, 199).count(), 19900);
     assert_eq!(Compositions::new(198, 200).part_sizes(0..=1).count(), 19900);
     assert_eq!(SetPartitions::new(0..200).blocks(199).count(), 19900);
-    assert_eq!(
-        SetPartitions::new(0..200)
-            .blocks(199)
-            .block_sizes(..3)
-            .total(),
-        Some(19900)
-    );
+    assert_eq!(SetPartitions::new(0..200).blocks(199).block_sizes(..3).total(), Some(19900));
     assert_eq!(Partitions::new(100_000).parts(99_990).count(), 42);
     assert_eq!(Tuples::new([0], 100_000).count(), 1);
 }
@@ -120,21 +103,13 @@ fn restricted_counts_do_not_enumerate() {
     assert_eq!(Permutations::of_len(0..5, 2).count(), 20);
     // OEIS A070177, A000009 and A000110.
     assert_eq!(Partitions::new(100).total(), Some(190569292));
-    assert_eq!(
-        Partitions::new(1000).total(),
-        Some(24061467864032622473692149727991)
-    );
+    assert_eq!(Partitions::new(1000).total(), Some(24061467864032622473692149727991));
     assert_eq!(Partitions::new(100).distinct().total(), Some(444793));
     assert!(
-        (0..9)
-            .map(|n| SetPartitions::new(0..n).count())
-            .eq([1, 1, 2, 5, 15, 52, 203, 877, 4140])
+        (0..9).map(|n| SetPartitions::new(0..n).count()).eq([1, 1, 2, 5, 15, 52, 203, 877, 4140])
     );
     assert_eq!(SetPartitions::new(0..25).total(), Some(4638590332229999353));
-    assert_eq!(
-        SetPartitions::new(0..25).block_sizes(..).total(),
-        Some(4638590332229999353)
-    );
+    assert_eq!(SetPartitions::new(0..25).block_sizes(..).total(), Some(4638590332229999353));
 }
 
 #[test]
@@ -144,54 +119,28 @@ fn restrictions_prune() {
         [abc().block_sizes(..=2), abc().block_sizes(2..)].map(|stream| stream.collect_vec().len()),
         [4, 1]
     );
-    assert_eq!(
-        SetPartitions::new(0..100)
-            .block_sizes(51..)
-            .collect_vec()
-            .len(),
-        1
-    );
+    assert_eq!(SetPartitions::new(0..100).block_sizes(51..).collect_vec().len(), 1);
     assert_eq!(SetPartitions::new(0..101).block_sizes(2).next(), None);
-    assert_eq!(
-        SetPartitions::new(0..100).blocks(100).collect_vec().len(),
-        1
-    );
-    assert_eq!(
-        lists(Partitions::new(10_000).part_sizes(5000..)),
-        [vec![5000, 5000], vec![10_000]]
-    );
-    assert_eq!(
-        lists(Partitions::new(5050).parts(100).distinct()),
-        [(1..=100).collect_vec()]
-    );
+    assert_eq!(SetPartitions::new(0..100).blocks(100).collect_vec().len(), 1);
+    assert_eq!(lists(Partitions::new(10_000).part_sizes(5000..)), [vec![5000, 5000], vec![10_000]]);
+    assert_eq!(lists(Partitions::new(5050).parts(100).distinct()), [(1..=100).collect_vec()]);
     assert_eq!(
         lists(Partitions::new(9999).parts(1000).part_sizes(..=10)),
         [[&[9], &[10; 999][..]].concat()]
     );
-    assert_eq!(
-        lists(Compositions::new(600, 100).part_sizes(1..=6)),
-        [[6; 100]]
-    );
+    assert_eq!(lists(Compositions::new(600, 100).part_sizes(1..=6)), [[6; 100]]);
     assert_eq!(lists(Partitions::new(6).parts(2)), [[1, 5], [2, 4], [3, 3]]);
 }
 
 #[test]
 fn repeated_input() {
-    assert_eq!(
-        lists(Permutations::distinct([2, 1, 1])),
-        [[1, 1, 2], [1, 2, 1], [2, 1, 1]]
-    );
-    assert_eq!(
-        Permutations::distinct(*b"UDAYPUR").rank(b"UDAYPUR"),
-        Some(1579)
-    );
+    assert_eq!(lists(Permutations::distinct([2, 1, 1])), [[1, 1, 2], [1, 2, 1], [2, 1, 1]]);
+    assert_eq!(Permutations::distinct(*b"UDAYPUR").rank(b"UDAYPUR"), Some(1579));
 }
 
 #[test]
 fn what_is_not_a_solution_has_no_rank() {
-    let candidates = (0..5)
-        .flat_map(|len| crate::oracles::tuples(5, len))
-        .collect_vec();
+    let candidates = (0..5).flat_map(|len| crate::oracles::tuples(5, len)).collect_vec();
     macro_rules! each_ranks_only_its_own {
         ($($family:expr),* $(,)?) => {$(
             let (family, solutions) = ($family, lists($family));
@@ -222,21 +171,14 @@ fn what_is_not_a_solution_has_no_rank() {
     let foreign = SetPartitions::new([1, 0, 2]).next().unwrap();
     assert_eq!(SetPartitions::new(0..3).rank(&foreign), None);
     assert_eq!(SetPartitions::new([1, 0, 2]).blocks(2).rank(&foreign), None);
-    assert_eq!(
-        Subsets::bitsets(3).rank(&FixedBitSet::with_capacity(4)),
-        None
-    );
+    assert_eq!(Subsets::bitsets(3).rank(&FixedBitSet::with_capacity(4)), None);
 }
 
 /// The calls that must work without the size of the family.
 fn is_cheap_near_the_start<O: Order, F: Readable<O, Item: Borrow<F::View> + PartialEq>>(
     family: Family<O, F>,
 ) {
-    assert_eq!(
-        (family.total(), family.remaining()),
-        (None, None),
-        "{family:?}"
-    );
+    assert_eq!((family.total(), family.remaining()), (None, None), "{family:?}");
     assert!(panic_of(|| family.clone().count()).contains("overflows"));
     let mut walking = family.clone();
     (0..5000).for_each(|_| _ = walking.next_slice());
@@ -251,21 +193,13 @@ fn is_cheap_near_the_start<O: Order, F: Readable<O, Item: Borrow<F::View> + Part
     assert!(last != before && family.clone().last().unwrap() == last);
     assert!(walking.fraction_done() < 1e-9);
     assert!(
-        family
-            .clone()
-            .resume(&walking.checkpoint())
-            .unwrap()
-            .next_back()
-            == walking.next_back()
+        family.clone().resume(&walking.checkpoint()).unwrap().next_back() == walking.next_back()
     );
 }
 
 #[test]
 fn a_small_rank_in_a_huge_family() {
-    assert_eq!(
-        Permutations::new(0..100).unrank(1).unwrap()[97..],
-        [97, 99, 98]
-    );
+    assert_eq!(Permutations::new(0..100).unrank(1).unwrap()[97..], [97, 99, 98]);
     is_cheap_near_the_start(Subsets::new(0..3_000_000));
     is_cheap_near_the_start(Subsets::bitsets(3_000_000));
     is_cheap_near_the_start(Subsets::lexicographic(0..6000));
@@ -292,21 +226,9 @@ fn works_past_u128<O: Order, F: Readable<O, Item: Borrow<F::View> + PartialEq + 
     for rank in [&total / 7u8, &total / 2u8, &total - 2u8, u128::MAX.into()] {
         let mut stream = family.clone().big_range(rank.clone()..);
         let item = stream.next().unwrap();
-        assert_eq!(
-            family.big_rank(item.borrow()).as_ref(),
-            Some(&rank),
-            "{family:?}"
-        );
-        assert_eq!(
-            family.rank(item.borrow()),
-            u128::try_from(&rank).ok(),
-            "{family:?}"
-        );
-        assert_eq!(
-            stream.next(),
-            family.big_unrank(&(rank + 1u8)),
-            "{family:?}"
-        );
+        assert_eq!(family.big_rank(item.borrow()).as_ref(), Some(&rank), "{family:?}");
+        assert_eq!(family.rank(item.borrow()), u128::try_from(&rank).ok(), "{family:?}");
+        assert_eq!(stream.next(), family.big_unrank(&(rank + 1u8)), "{family:?}");
     }
     assert_eq!(
         family.clone().nth_back(usize::MAX),
@@ -315,10 +237,7 @@ fn works_past_u128<O: Order, F: Readable<O, Item: Borrow<F::View> + PartialEq + 
     let mut shard = family.clone().shard(1, 3);
     assert_eq!(
         (shard.next(), shard.next_back()),
-        (
-            family.big_unrank(&(&total / 3u8)),
-            family.big_unrank(&(&total * 2u8 / 3u8 - 1u8))
-        )
+        (family.big_unrank(&(&total / 3u8)), family.big_unrank(&(&total * 2u8 / 3u8 - 1u8)))
     );
     assert_eq!(family.clone().big_range(&total - 5u8..).count(), 5);
 }
@@ -355,15 +274,9 @@ fn last_to_fit<O: Order, F: Readable<O>>(
     let fits_u64 = |n| u64::try_from(family(n).total().unwrap()).is_ok();
     assert!(fits_u64(in_u64) && !fits_u64(in_u64 + 1));
     assert!(panic_of(|| family(in_u64 + 1).count()).contains("overflows"));
+    assert_eq!(family(in_u128).total().map(BigUint::from), Some(family(in_u128).big_total()));
     assert_eq!(
-        family(in_u128).total().map(BigUint::from),
-        Some(family(in_u128).big_total())
-    );
-    assert_eq!(
-        (
-            family(in_u128 + 1).total(),
-            family(in_u128 + 1).big_total().bits() > 128
-        ),
+        (family(in_u128 + 1).total(), family(in_u128 + 1).big_total().bits() > 128),
         (None, true)
     );
 }

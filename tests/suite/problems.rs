@@ -11,10 +11,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(seed: u64, height: usize) -> Self {
-        Self {
-            seeds: vec![seed],
-            height,
-        }
+        Self { seeds: vec![seed], height }
     }
 
     /// Determines all that lies under the node.
@@ -43,11 +40,7 @@ impl Problem for Tree {
 
     fn choices(&self) -> impl Iterator<Item = u64> {
         let (seed, depth) = self.key();
-        let children = if depth > self.height {
-            0
-        } else {
-            (seed * 7 + 3) % 5
-        };
+        let children = if depth > self.height { 0 } else { (seed * 7 + 3) % 5 };
         (0..children).map(move |child| (seed * 31 + child * 17 + 5) % 101)
     }
 
@@ -74,11 +67,7 @@ pub struct Strides {
 
 impl Strides {
     pub fn new(goal: u64, strides: &'static [u64]) -> Self {
-        Self {
-            at: 0,
-            goal,
-            strides,
-        }
+        Self { at: 0, goal, strides }
     }
 }
 
@@ -86,10 +75,7 @@ impl Problem for Strides {
     type Choice = u64;
 
     fn choices(&self) -> impl Iterator<Item = u64> {
-        self.strides
-            .iter()
-            .copied()
-            .filter(|&stride| stride <= self.goal - self.at)
+        self.strides.iter().copied().filter(|&stride| stride <= self.goal - self.at)
     }
 
     fn apply(&mut self, stride: &u64) {

@@ -26,12 +26,9 @@ fn asks_in_order<O: PrefixOrder, F: Spelled<Letter = usize, Item: AsRef<[usize]>
         // Each prefix with whether it is a solution that passes, in the order of the events.
         let mut expected: Vec<(Vec<usize>, bool)> = Vec::new();
         for solution in lists(stream.clone()) {
-            let passed = (1..=solution.len())
-                .take_while(|&len| passes(&solution[..len]))
-                .count();
-            let asked: Lists = (1..=solution.len().min(passed + 1))
-                .map(|len| solution[..len].to_vec())
-                .collect();
+            let passed = (1..=solution.len()).take_while(|&len| passes(&solution[..len])).count();
+            let asked: Lists =
+                (1..=solution.len().min(passed + 1)).map(|len| solution[..len].to_vec()).collect();
             expected.extend(asked.into_iter().map(|prefix| (prefix, false)));
             expected.extend((passed == solution.len()).then_some((solution, true)));
         }
@@ -43,10 +40,7 @@ fn asks_in_order<O: PrefixOrder, F: Spelled<Letter = usize, Item: AsRef<[usize]>
         for solution in stream.filter_prefix(check) {
             events.borrow_mut().push((solution.as_ref().to_vec(), true));
         }
-        assert_eq!(
-            events.into_inner(),
-            expected.into_iter().unique().collect_vec()
-        );
+        assert_eq!(events.into_inner(), expected.into_iter().unique().collect_vec());
     }
 }
 
@@ -81,10 +75,7 @@ fn a_check_can_prune_against_the_best_so_far() {
     for order in Permutations::new(0..8).filter_prefix(|prefix| cost(prefix) < best.get()) {
         assert!(cost(&order) < best.replace(cost(&order)));
     }
-    assert_eq!(
-        Some(best.get()),
-        (0..8).permutations(8).map(|order| cost(&order)).min()
-    );
+    assert_eq!(Some(best.get()), (0..8).permutations(8).map(|order| cost(&order)).min());
 }
 
 #[test]

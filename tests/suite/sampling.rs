@@ -11,10 +11,8 @@ use std::hash::Hash;
 fn assert_uniform<T: Hash + Eq>(cells: usize, mut draw: impl FnMut(&mut StdRng) -> T) {
     let (mut rng, expected) = (StdRng::seed_from_u64(2027), 200);
     let counts = (0..cells * expected).map(|_| draw(&mut rng)).counts();
-    let chi_squared: f64 = counts
-        .values()
-        .map(|count| count.abs_diff(expected).pow(2) as f64 / expected as f64)
-        .sum();
+    let chi_squared: f64 =
+        counts.values().map(|count| count.abs_diff(expected).pow(2) as f64 / expected as f64).sum();
     assert_eq!(counts.len(), cells);
     assert!(
         chi_squared < cells as f64 + 5.0 * (2.0 * cells as f64).sqrt(),
@@ -56,9 +54,7 @@ fn samples_are_uniform_past_u128() {
 
 #[test]
 fn distinct_samples_come_in_a_uniform_order() {
-    assert_uniform(24, |rng| {
-        Subsets::new(0..2).random_distinct(rng, 3).collect_vec()
-    });
+    assert_uniform(24, |rng| Subsets::new(0..2).random_distinct(rng, 3).collect_vec());
 }
 
 #[test]
@@ -67,18 +63,9 @@ fn distinct_samples_end_with_the_family_and_outlive_it() {
     let samples = Permutations::new(0..5).random_distinct(&mut rng, usize::MAX);
     assert!(samples.len() == 120 && samples.sorted().eq(Permutations::new(0..5)));
     assert_eq!(
-        Permutations::new(0..50)
-            .random_distinct(&mut rng, usize::MAX)
-            .take(5)
-            .unique()
-            .count(),
+        Permutations::new(0..50).random_distinct(&mut rng, usize::MAX).take(5).unique().count(),
         5
     );
     assert_eq!(Combinations::new(0..2, 3).random(&mut rng), None);
-    assert_eq!(
-        Combinations::new(0..2, 3)
-            .random_distinct(&mut rng, 3)
-            .next(),
-        None
-    );
+    assert_eq!(Combinations::new(0..2, 3).random_distinct(&mut rng, 3).next(), None);
 }

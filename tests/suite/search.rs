@@ -29,10 +29,7 @@ fn memoized_calls_cover_exactly_what_remains() {
             search.by_ref().take(usize::from(skip % 4)).for_each(drop);
             let search = search.shard(0, usize::from(parts % 2 + 1));
             let rest = lists(search.clone());
-            assert_eq!(
-                search.clone().count_memoized(Tree::key),
-                Some(rest.len() as u128)
-            );
+            assert_eq!(search.clone().count_memoized(Tree::key), Some(rest.len() as u128));
 
             let step = |from: u64, to: u64| (from * to % 13) as i64 - 6;
             let cost = |path: &[u64]| {
@@ -42,10 +39,7 @@ fn memoized_calls_cover_exactly_what_remains() {
                     .map(|pair| step(pair[0], pair[1]))
                     .sum::<i64>()
             };
-            let best = rest
-                .into_iter()
-                .map(|path| (cost(&path), path))
-                .min_by_key(|best| best.0);
+            let best = rest.into_iter().map(|path| (cost(&path), path)).min_by_key(|best| best.0);
             let found = search.minimize_memoized(Tree::key, |tree, &to| step(tree.key().0, to));
             assert_eq!(found.map(|(cost, path)| (cost, path.into_vec())), best);
         }) as fn(_, _, _),
@@ -59,12 +53,8 @@ fn minimize_yields_each_new_record() {
             let tree = Tree::new(seed.into(), 7);
             let cost = |tree: &Tree| tree.sum() + 500 * (tree.key().0 % 2);
             let mut best = 4 * u64::from(below);
-            let search = Search::new(tree.clone())
-                .minimize(cost, Tree::sum)
-                .below(best);
-            let costed = Search::new(tree.clone())
-                .map_state(cost)
-                .zip(tree.clone().solutions());
+            let search = Search::new(tree.clone()).minimize(cost, Tree::sum).below(best);
+            let costed = Search::new(tree.clone()).map_state(cost).zip(tree.clone().solutions());
             let records = costed.filter(|&(cost, _)| {
                 cost < best && {
                     best = cost;
@@ -72,9 +62,7 @@ fn minimize_yields_each_new_record() {
                 }
             });
             assert_eq!(
-                search
-                    .map(|(cost, path)| (cost, path.into_vec()))
-                    .collect_vec(),
+                search.map(|(cost, path)| (cost, path.into_vec())).collect_vec(),
                 records.collect_vec()
             );
         }) as fn(_, _),
@@ -111,10 +99,7 @@ fn the_bound_cuts_a_tree_too_large_to_walk() {
     assert_eq!(search.next_within(5).map(|best| best.0), Step::Paused);
     assert_eq!(search.by_ref().map(|best| best.0).collect_vec(), [101]);
     assert_eq!(
-        (
-            search.next_within(1).map(|best| best.0),
-            search.fraction_done()
-        ),
+        (search.next_within(1).map(|best| best.0), search.fraction_done()),
         (Step::Done, 1.0)
     );
 }
@@ -127,9 +112,8 @@ fn nan_is_never_the_best() {
         .below(f64::NAN);
     assert_eq!(search.map(|best| best.0).collect_vec(), [2.0, 1.0]);
     let step = |_: &Strides, &stride: &u64| if stride == 1 { f64::NAN } else { 0.5 };
-    let (cost, path) = Search::new(Strides::new(4, &[1, 2]))
-        .minimize_memoized(|walk| walk.at, step)
-        .unwrap();
+    let (cost, path) =
+        Search::new(Strides::new(4, &[1, 2])).minimize_memoized(|walk| walk.at, step).unwrap();
     assert_eq!((cost, path.into_vec()), (1.0, vec![2, 2]));
 }
 
@@ -139,29 +123,10 @@ fn a_million_levels_need_no_stack() {
     let mut search = deep();
     assert_eq!(search.next_within(500_000), Step::Paused);
     assert_eq!(search.problem().at, 500_000);
-    assert_eq!(
-        deep()
-            .resume(&search.checkpoint())
-            .unwrap()
-            .next()
-            .unwrap()
-            .len(),
-        1_000_000
-    );
-    assert_eq!(
-        (0..2)
-            .map(|index| deep().shard(index, 2).count())
-            .sum::<usize>(),
-        1
-    );
+    assert_eq!(deep().resume(&search.checkpoint()).unwrap().next().unwrap().len(), 1_000_000);
+    assert_eq!((0..2).map(|index| deep().shard(index, 2).count()).sum::<usize>(), 1);
     assert_eq!(deep().count_memoized(|walk| walk.at), Some(1));
-    assert_eq!(
-        deep()
-            .minimize_memoized(|walk| walk.at, |_, &stride| stride)
-            .unwrap()
-            .0,
-        1_000_000
-    );
+    assert_eq!(deep().minimize_memoized(|walk| walk.at, |_, &stride| stride).unwrap().0, 1_000_000);
     assert_eq!(deep().minimize(|walk| walk.at, |walk| walk.at).count(), 1);
 }
 
@@ -169,10 +134,7 @@ fn a_million_levels_need_no_stack() {
 fn a_memoized_count_never_wraps() {
     let fibonacci = |goal| Search::new(Strides::new(goal, &[1, 2])).count_memoized(|walk| walk.at);
     // F(186), the last that fits (OEIS A000045).
-    assert_eq!(
-        fibonacci(185),
-        Some(332825110087067562321196029789634457848)
-    );
+    assert_eq!(fibonacci(185), Some(332825110087067562321196029789634457848));
     assert_eq!(fibonacci(186), None);
 }
 
@@ -195,8 +157,5 @@ fn a_search_without_solutions_pauses_and_progresses() {
             && progress.is_sorted_by(|a, b| a < b)
             && progress[progress.len() - 1] < 1.0
     );
-    assert_eq!(
-        (search.next_within(0), search.fraction_done()),
-        (Step::Done, 1.0)
-    );
+    assert_eq!((search.next_within(0), search.fraction_done()), (Step::Done, 1.0));
 }

@@ -38,10 +38,7 @@ pub(super) struct Job {
 impl FromIterator<Row> for Job {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
-        let mut job = Self {
-            rows: [Row::default(); MAX_SIDE],
-            len: 0,
-        };
+        let mut job = Self { rows: [Row::default(); MAX_SIDE], len: 0 };
         for row in rows {
             job.rows[job.len] = row;
             job.len += 1;
@@ -53,10 +50,7 @@ impl FromIterator<Row> for Job {
 impl Job {
     /// The job of filling consecutive rows.
     pub fn new(masks: &[u32]) -> Self {
-        (0..)
-            .zip(masks)
-            .map(|(index, &squares)| Row { index, squares })
-            .collect()
+        (0..).zip(masks).map(|(index, &squares)| Row { index, squares }).collect()
     }
 
     /// The rows. A job with none gets a blank one, to stand for its one solution.
@@ -67,9 +61,7 @@ impl Job {
     /// The columns that any row allows.
     #[inline(always)]
     pub fn columns(&self) -> u32 {
-        self.rows[..self.len]
-            .iter()
-            .fold(0, |columns, row| columns | row.squares)
+        self.rows[..self.len].iter().fold(0, |columns, row| columns | row.squares)
     }
 
     /// Whether the rows, and the columns counted from 0, lie within a square of this side.
@@ -106,10 +98,7 @@ impl Job {
         for row in &mut self.rows[..self.len] {
             row.squares >>= columns.trailing_zeros();
         }
-        debug_assert!(
-            columns.count_ones() as usize <= self.len,
-            "more columns than rows"
-        );
+        debug_assert!(columns.count_ones() as usize <= self.len, "more columns than rows");
         (columns.count_ones() as usize == self.len).then_some(())
     }
 }

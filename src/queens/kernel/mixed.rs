@@ -110,21 +110,12 @@ fn count_after_placing(
             let (across, down) = ([rows, flip(rows)], [columns, flip(columns)]);
             let images = array::from_fn(|image| {
                 let (across, down) = (across[image & 1], down[image >> 1 & 1]);
-                if image < 4 {
-                    (across, down)
-                } else {
-                    (down, across)
-                }
+                if image < 4 { (across, down) } else { (down, across) }
             });
             let Some(weight) = orbit_size(&images) else {
                 continue;
             };
-            let mut parent = Partial {
-                rows,
-                columns,
-                untried: columns,
-                ..Partial::default()
-            };
+            let mut parent = Partial { rows, columns, untried: columns, ..Partial::default() };
             let (mut boards, mut depth) = (0_u128, 0);
             loop {
                 let child = parent.next_child(piece);
@@ -166,11 +157,7 @@ fn count_rooks(queens: &Partial, rows: u64, columns: u64) -> u128 {
     }
     let (mut sum, mut used) = (0_u128, columns);
     loop {
-        let mut term = if (columns ^ used).count_ones() & 1 == 0 {
-            1
-        } else {
-            u128::MAX
-        };
+        let mut term = if (columns ^ used).count_ones() & 1 == 0 { 1 } else { u128::MAX };
         for chunk in squares.chunks(NARROW_FACTORS) {
             let choices = chunk.iter().map(|row| u64::from((row & used).count_ones()));
             term = term.wrapping_mul(choices.product::<u64>().into());

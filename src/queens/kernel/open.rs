@@ -109,12 +109,7 @@ pub(super) struct Hand {
 impl Hand {
     pub fn new(part: usize, parts: usize) -> Self {
         let (part, parts) = (part as u128, parts as u128);
-        Self {
-            part,
-            parts,
-            round: 0,
-            next: part,
-        }
+        Self { part, parts, round: 0, next: part }
     }
 
     /// Takes the next unit if it is below `end`.
@@ -149,10 +144,7 @@ impl Border {
     /// All images have equally many solutions, but low side queens make the tree smaller.
     fn quickest(images: [Self; 8], last: usize) -> Self {
         let higher_side_row = |&Self([_, right, _, left]): &Self| right.min(last - left);
-        images
-            .into_iter()
-            .max_by_key(higher_side_row)
-            .unwrap_or(images[0])
+        images.into_iter().max_by_key(higher_side_row).unwrap_or(images[0])
     }
 
     /// The job of `unit`, whose last digits in base `side` are the columns of the extra rows.

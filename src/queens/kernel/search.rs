@@ -42,8 +42,7 @@ impl Search {
         const MOST_FIELDS: usize =
             PATH_ROWS * (BOARD_FIELDS + size_of::<Path>() / size_of::<u16>());
         assert!(job.rows().len() <= PATH_ROWS, "too many rows to list");
-        self.fields
-            .reserve_exact(MOST_FIELDS.saturating_sub(self.fields.len()));
+        self.fields.reserve_exact(MOST_FIELDS.saturating_sub(self.fields.len()));
         dispatch!(level, simd => self.solve(simd, job, &mut Listing { paths, limit }))
     }
 
@@ -66,12 +65,7 @@ impl Search {
     ) -> ControlFlow<()> {
         let (rows, columns) = (job.rows(), job.columns());
         let last = rows.len() - 1;
-        let width = BOARD_FIELDS
-            + if K::READS_PATHS {
-                Slab::<S, V>::path_fields(last)
-            } else {
-                0
-            };
+        let width = BOARD_FIELDS + if K::READS_PATHS { Slab::<S, V>::path_fields(last) } else { 0 };
         if self.fields.len() < rows.len() * width {
             self.fields.resize(rows.len() * width, Field::BLANK);
         }

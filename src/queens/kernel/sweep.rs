@@ -44,12 +44,7 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
     #[inline(always)]
     pub fn new(simd: S, fields: &'a mut [Field], len: &'a mut usize) -> Self {
         let lanes = PhantomData;
-        Self {
-            simd,
-            fields,
-            len,
-            lanes,
-        }
+        Self { simd, fields, len, lanes }
     }
 
     /// The fields that a path of `digits` needs.

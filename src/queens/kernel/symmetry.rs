@@ -4,8 +4,5 @@
 pub(super) fn orbit_size<T: Ord>(images: &[T; 8]) -> Option<u128> {
     let own = &images[0];
     let fixing = || images.iter().filter(|&image| image == own).count();
-    images
-        .iter()
-        .all(|image| own <= image)
-        .then(|| (8 / fixing()) as u128)
+    images.iter().all(|image| own <= image).then(|| (8 / fixing()) as u128)
 }

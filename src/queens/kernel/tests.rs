@@ -8,9 +8,8 @@ use super::open::{self, Hand};
 use super::{Batch, Job, Search, best_level, mixed};
 
 /// Solutions by side, from 0: OEIS A000170.
-const QUEENS: [u128; 16] = [
-    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184,
-];
+const QUEENS: [u128; 16] =
+    [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184];
 
 /// The best level and every lower one that it implies.
 fn levels() -> Vec<Level> {
@@ -178,12 +177,7 @@ fn units_cover_each_orbit_once_however_finely_they_are_cut() {
 
 #[test]
 fn pieces_of_large_boards_agree_across_levels() {
-    for (side, parts) in [
-        (17, 2_000),
-        (18, 20_000),
-        (20, 1_000_000),
-        (23, 1_000_000_000),
-    ] {
+    for (side, parts) in [(17, 2_000), (18, 20_000), (20, 1_000_000), (23, 1_000_000_000)] {
         let piece = |level| open::count(level, side, parts / 3, parts);
         let expected = piece(best_level());
         assert!(expected > 0, "{side}");
@@ -217,9 +211,7 @@ fn plain_mixed(side: usize) -> Vec<u128> {
         }
         if board.len() == side {
             let sees = |a: usize, b: usize| a != b && a.abs_diff(b) == board[a].abs_diff(board[b]);
-            let alone = (0..side)
-                .filter(|&a| !(0..side).any(|b| sees(a, b)))
-                .count();
+            let alone = (0..side).filter(|&a| !(0..side).any(|b| sees(a, b))).count();
             (0..1_u32 << alone).for_each(|crowned| by_queens[crowned.count_ones() as usize] += 1);
         }
     }
@@ -248,11 +240,7 @@ fn one_queen_among_many_rooks_matches_a_count_by_subsets() {
         for used in 0..ways.len() {
             let r = used.count_ones() as usize;
             let allowed = |&c: &usize| {
-                if r == row {
-                    c == column
-                } else {
-                    r.abs_diff(row) != c.abs_diff(column)
-                }
+                if r == row { c == column } else { r.abs_diff(row) != c.abs_diff(column) }
             };
             for c in (0..side).filter(|c| used >> c & 1 == 0).filter(allowed) {
                 ways[used | 1 << c] += ways[used];

@@ -34,9 +34,7 @@ pub fn claim_token() -> u32 {
     fn claim() -> u32 {
         static NEXT: AtomicU32 = AtomicU32::new(STRAY + 1);
         let token = NEXT.fetch_update(Relaxed, Relaxed, |token| token.checked_add(1));
-        token
-            .inspect(|&token| TOKEN.with(|own| own.set(token)))
-            .unwrap_or(PAIRED)
+        token.inspect(|&token| TOKEN.with(|own| own.set(token))).unwrap_or(PAIRED)
     }
     match TOKEN.with(Cell::get) {
         UNCLAIMED => claim(),
@@ -81,10 +79,7 @@ unsafe impl Send for Strays {}
 
 impl Strays {
     const fn new() -> Self {
-        Self {
-            buffers: BTreeMap::new(),
-            sweep_at: 0,
-        }
+        Self { buffers: BTreeMap::new(), sweep_at: 0 }
     }
 
     pub(super) fn sweep(&mut self) {
