@@ -58,6 +58,7 @@ pub mod parts {
     pub use crate::counted::Counted;
     pub use crate::counted::form::{Form, Readable};
     pub use crate::counted::order::{Order, PrefixOrder};
+    pub use crate::queens::pieces::InPieces;
     pub use crate::search::prefix::Spelled;
     pub use crate::search::{Searchable, Walk};
 }

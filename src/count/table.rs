@@ -61,7 +61,7 @@ impl Shape {
     }
 }
 
-fn check_size(bytes: u64, limit: u64) {
+pub fn check_size(bytes: u64, limit: u64) {
     assert!(bytes <= limit, "the count table comes to {bytes} bytes, over the limit of {limit}");
 }
 

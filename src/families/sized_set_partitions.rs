@@ -3,14 +3,17 @@
 use super::set_partition::{BlockPen, Blocks, SetPartition};
 use super::set_partitions::SetPartitions;
 use super::{empty_path, pop_digit};
-use crate::count::formulas::binomial;
+use crate::count::formulas::{Binomials, binomial, exactly};
+use crate::count::{Count, table::check_size};
 use crate::counted::form::{Drawing, Form, Pen};
+use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK};
 use crate::search::{Searchable, Walk};
 use crate::{sizes::Sizes, stream::Stream, tree::Tree};
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
+use num_bigint::BigUint;
 
-/// The stream of [`SetPartitions::block_sizes`]. It has `total` and the calls of a search.
+/// The stream of [`SetPartitions::block_sizes`]. It has the totals and the calls of a search.
 pub type SizedSetPartitions<T> = Stream<Walk<SizedBlocks<T>>>;
 
 impl<T: Clone> SetPartitions<T> {
@@ -42,7 +45,12 @@ impl<T: Clone> SizedSetPartitions<T> {
 
     /// The size of the whole family, or `None` if that does not fit.
     pub fn total(&self) -> Option<u128> {
-        self.0.tree.total()
+        self.0.tree.total(u128::BITS.into())?.to()
+    }
+
+    /// The size of the whole family, however large.
+    pub fn big_total(&self) -> BigUint {
+        exactly(|max_bits| self.0.tree.total(max_bits)).into_big()
     }
 }
 
@@ -118,19 +126,22 @@ impl<T: Clone> SizedBlocks<T> {
     }
 
     /// Builds the blocks one at a time, each around the first element left. Every state that it
-    /// reaches leads to a partition, so if any count overflows, the total does.
-    fn total(&self) -> Option<u128> {
-        let Sizes { min, max } = self.sizes;
-        let (mut states, mut total) = (BTreeMap::new(), 0u128);
-        if !self.possible.is_empty() {
-            states.insert((self.form.0.len(), 0), 1u128);
+    /// reaches leads to a partition, so if any count has more than `max_bits` bits, the total has.
+    fn total(&self, max_bits: u64) -> Option<Count> {
+        let (Sizes { min, max }, n) = (self.sizes, self.form.0.len());
+        if self.possible.is_empty() {
+            return Some(Count::ZERO);
         }
+        // Unless the number of blocks is limited, states that differ only in that are one.
+        let counts_blocks = n > 0 && self.possible != (n.div_ceil(max)..=n / min).into();
+        let (mut states, mut total) = (BTreeMap::from([((n, 0), Count::ONE)]), Count::ZERO);
+        let (mut binomials, mut work) = (Binomials::default(), 0);
         while let Some(((left, built), ways)) = states.pop_last() {
             if left == 0 {
-                total = total.checked_add(ways)?;
+                total += &ways;
                 continue;
             }
-            let later = self.possible.after(built + 1);
+            let later = if counts_blocks { self.possible.after(built + 1) } else { (..).into() };
             for size in self
                 .sizes
                 .within(left.saturating_sub(later.max.saturating_mul(max)), left - later.min * min)
@@ -138,9 +149,15 @@ impl<T: Clone> SizedBlocks<T> {
             {
                 let rest = left - size;
                 if !later.within(rest.div_ceil(max), rest / min).is_empty() {
-                    let mates: u128 = binomial(left - 1, size - 1, u128::BITS.into())?.to()?;
-                    let state = states.entry((rest, built + 1)).or_insert(0);
-                    *state = state.checked_add(ways.checked_mul(mates)?)?;
+                    let mates = if max_bits < MAX_RANK_BITS {
+                        binomial(left - 1, size - 1, max_bits)?
+                    } else {
+                        binomials.get(left - 1, size - 1)
+                    };
+                    work += (ways.bits() / 64 + 1) * (mates.bits() / 8 + 32);
+                    check_size(work, MAX_TABLE_WORK);
+                    *states.entry((rest, built + usize::from(counts_blocks))).or_default() +=
+                        &mates.product(&ways).within(max_bits)?;
                 }
             }
         }
@@ -225,6 +242,6 @@ impl<T: Clone> Searchable for SizedBlocks<T> {
     }
 
     fn tally(&mut self) -> Option<Option<u128>> {
-        (self.depth() == 0).then(|| self.total())
+        (self.depth() == 0).then(|| self.total(u128::BITS.into())?.to())
     }
 }

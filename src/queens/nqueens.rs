@@ -1,11 +1,12 @@
 //! The N-Queens stream: its builders, and the choice between its two searches.
 
 use super::board::{Board, Easel};
+use super::pieces::InPieces;
 use super::rules::{MAX_LEX_SIDE, Rules, Square};
 use super::{kernel, lex::Lex, tightest::Tightest};
-use crate::limits::{MAX_QUEENS_SIDE, check_part, within};
+use crate::limits::{MAX_QUEENS_SIDE, within};
 use crate::search::{Entry, Searchable, Step, Walk, depth_first};
-use crate::stream::{Source, Stream};
+use crate::stream::Stream;
 use crate::tree::Tree;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::convert::identity;
@@ -85,22 +86,6 @@ impl NQueens {
         self.with_rules(|rules| rules.any_order = true)
     }
 
-    /// Piece `index`, from 0, of `parts` similar pieces of work, which add up to the number of
-    /// solutions that remain. Unlike the count of a shard, it keeps the use of symmetry.
-    ///
-    /// ```
-    /// # use lazycomb::NQueens;
-    /// assert_eq!((0..4).map(|i| NQueens::new(10).partial_count(i, 4)).sum::<u128>(), 724);
-    /// ```
-    ///
-    /// # Panics
-    /// If `index >= parts`.
-    #[track_caller]
-    pub fn partial_count(&self, index: usize, parts: usize) -> u128 {
-        check_part(index, parts);
-        partial_count(&self.0, index, parts)
-    }
-
     #[track_caller]
     fn square(&self, row: usize, col: usize) -> Square {
         let side = self.0.tree.rules.side;
@@ -113,16 +98,6 @@ impl NQueens {
         change(&mut rules);
         Queens::stream(rules)
     }
-}
-
-fn partial_count(walk: &Walk<Queens>, index: usize, parts: usize) -> u128 {
-    let rules = &walk.tree.rules;
-    if walk.is_whole() && rules.is_open() && rules.is_countable() {
-        return kernel::count_open(rules.side, index, parts);
-    }
-    let mut walk = walk.clone();
-    walk.shard(index, parts);
-    walk.count().expect("no search runs long enough to overflow u128")
 }
 
 #[derive(Clone)]
@@ -198,6 +173,14 @@ impl Tree for Queens {
     }
 }
 
+impl InPieces for Queens {
+    fn piece(&self, index: usize, parts: usize) -> Option<Option<u128>> {
+        let rules = &self.rules;
+        (rules.is_open() && rules.is_countable())
+            .then(|| Some(kernel::count_open(rules.side, index, parts)))
+    }
+}
+
 impl Searchable for Queens {
     type Item = Board;
     type View = Board;
@@ -237,7 +220,7 @@ impl Searchable for Queens {
     fn tally(&mut self) -> Option<Option<u128>> {
         let count = match (self.depth(), &self.rules) {
             (_, rules) if !rules.is_countable() => return None,
-            (0, rules) if rules.is_open() => kernel::count_open(rules.side, 0, 1),
+            (0, rules) if rules.is_open() => return self.piece(0, 1),
             (0, rules) => Lex::new(rules).count(),
             (_, rules) if rules.any_order => return None,
             _ => self.lex.count(),
@@ -247,22 +230,10 @@ impl Searchable for Queens {
 
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Option<Option<u128>> {
-        use rayon::prelude::*;
-
         let rules = &walk.tree.rules;
-        // Many more pieces than threads, so that all finish together.
-        let parts = if rules.side < 12 { 1 } else { 32 * rayon::current_num_threads() };
         let uses_kernel =
             rules.is_countable() && (!rules.any_order || walk.is_whole() && rules.is_open());
-        uses_kernel.then(|| {
-            Some(
-                (0..parts)
-                    .into_par_iter()
-                    .with_max_len(1)
-                    .map(|index| partial_count(walk, index, parts))
-                    .sum(),
-            )
-        })
+        uses_kernel.then(|| super::pieces::count_on_all_threads(walk, rules.side >= 12))
     }
 
     fn begin(&mut self, attempt: u64) -> Option<u64> {

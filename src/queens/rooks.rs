@@ -1,7 +1,7 @@
 //! Queens and rooks together.
 
 use super::board::{Board, Easel};
-use super::kernel::count_mixed;
+use super::{kernel::count_mixed, pieces::InPieces};
 use crate::limits::{MAX_MIXED_SIDE, within};
 use crate::search::{Searchable, Step, Walk};
 use crate::{stream::Stream, tree::Tree};
@@ -217,6 +217,12 @@ impl Tree for Mixed {
     }
 }
 
+impl InPieces for Mixed {
+    fn piece(&self, index: usize, parts: usize) -> Option<Option<u128>> {
+        Some(count_mixed(self.queens, self.rooks, index, parts))
+    }
+}
+
 impl Searchable for Mixed {
     type Item = Board;
     type View = Board;
@@ -244,11 +250,12 @@ impl Searchable for Mixed {
     }
 
     fn tally(&mut self) -> Option<Option<u128>> {
-        (self.depth() == 0).then(|| count_mixed(self.queens, self.rooks))
+        (self.depth() == 0).then(|| self.piece(0, 1))?
     }
 
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Option<Option<u128>> {
-        walk.is_whole().then(|| count_mixed(walk.tree.queens, walk.tree.rooks))
+        walk.is_whole()
+            .then(|| super::pieces::count_on_all_threads(walk, walk.tree.path.len() >= 9))
     }
 }

@@ -237,6 +237,10 @@ fn queens_and_rooks() {
                 [boards.clone().count(), boards.clone().fold(0, |count, _| count + 1)],
                 [expected; 2]
             );
+            assert_eq!(
+                (0..3).map(|index| boards.partial_count(index, 3)).sum::<u128>(),
+                expected as u128
+            );
             if side <= 6 {
                 assert_eq!(
                     boards.clone().map(|board| board.plain()).collect_vec(),

@@ -299,6 +299,10 @@ fn counts_never_wrap() {
         [42, 43].map(|n| SetPartitions::new(0..n).block_sizes(..).total().is_some()),
         [true, false]
     );
+    assert_eq!(
+        SetPartitions::new(0..90).block_sizes(..).big_total(),
+        SetPartitions::new(0..90).big_total()
+    );
     assert_eq!(Subsets::new(0..64).total(), Some(1 << 64));
     assert_eq!(Subsets::new(0..128).range(1..).remaining(), Some(u128::MAX));
     assert!(panic_of(|| Subsets::flips(65).count()).contains("overflows"));

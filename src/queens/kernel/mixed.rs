@@ -9,7 +9,7 @@ use core::{array, iter};
 use fearless_simd::{Level, dispatch};
 
 use super::job::{self, Row, members};
-use super::open;
+use super::open::{self, Hand};
 use super::search::Search;
 use super::symmetry::orbit_size;
 
@@ -17,22 +17,29 @@ const MAX_SIDE: usize = 64;
 /// The largest number whose factorial fits `u128`.
 const MAX_ROOKS: usize = 34;
 
-/// The number of boards, if it fits.
-pub(super) fn count(level: Level, queens: usize, rooks: usize) -> Option<u128> {
+/// Piece `part` of `parts` of the number of boards, if it fits.
+pub(super) fn count(
+    level: Level,
+    queens: usize,
+    rooks: usize,
+    part: usize,
+    parts: usize,
+) -> Option<u128> {
     assert!(queens <= MAX_SIDE && rooks <= MAX_SIDE - queens);
     let side = queens + rooks;
+    let hand = Hand::new(part, parts);
     let fits_lanes = side <= job::MAX_SIDE;
     if side > MAX_ROOKS && rooks >= queens {
         // A board of rooks overflows. By sampling, crowning up to half of them only adds boards.
         None
     } else if queens == 0 {
-        Some((1..=rooks as u128).product())
+        Some(if part == 0 { (1..=rooks as u128).product() } else { 0 })
     } else if fits_lanes && rooks <= 1 {
         // Every diagonal through a lone rook must be empty, so it is any one of `side` queens.
-        Some(open::count(level, side, 0, 1) * (side as u128).pow(rooks as u32))
+        Some(open::count(level, side, part, parts) * (side as u128).pow(rooks as u32))
     } else if fits_lanes && 2 * rooks < queens {
         let mut search = Search::default();
-        count_after_placing(Piece::Rook, rooks, side, |board, rows, columns| {
+        count_after_placing(Piece::Rook, rooks, side, hand, |board, rows, columns| {
             let rows = members(rows).map(|row| Row {
                 index: row as u32,
                 squares: (columns & board.off_diagonals(row)) as u32,
@@ -41,7 +48,7 @@ pub(super) fn count(level: Level, queens: usize, rooks: usize) -> Option<u128> {
         })
     } else {
         // Dispatch brings the CPU's bit-counting instruction.
-        dispatch!(level, _ => count_after_placing(Piece::Queen, queens, side, count_rooks))
+        dispatch!(level, _ => count_after_placing(Piece::Queen, queens, side, hand, count_rooks))
     }
 }
 
@@ -92,21 +99,26 @@ impl Partial {
     }
 }
 
-/// Sums `count_rest` over the placements of `pieces >= 1` of one kind. It is given each placement,
-/// and the rows and columns left empty.
+/// Sums `count_rest` over the placements of `pieces >= 1` of one kind, on the choices of rows and
+/// columns that are in `hand`. It is given each placement, and the rows and columns left empty.
 #[inline(always)]
 fn count_after_placing(
     piece: Piece,
     pieces: usize,
     side: usize,
+    mut hand: Hand,
     mut count_rest: impl FnMut(&Partial, u64, u64) -> u128,
 ) -> Option<u128> {
     let all = u64::MAX >> (MAX_SIDE - side);
     let flip = |lines: u64| lines.reverse_bits() >> (MAX_SIDE - side);
     let mut stack = [Partial::default(); MAX_SIDE];
-    let mut total = 0_u128;
+    let (mut total, mut units) = (0_u128, 0);
     for rows in subsets(side, pieces).filter(|&rows| rows <= flip(rows)) {
         for columns in subsets(side, pieces).filter(|&columns| rows <= columns) {
+            units += 1;
+            if hand.next_below(units).is_none() {
+                continue;
+            }
             let (across, down) = ([rows, flip(rows)], [columns, flip(columns)]);
             let images = array::from_fn(|image| {
                 let (across, down) = (across[image & 1], down[image >> 1 & 1]);

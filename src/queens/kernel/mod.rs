@@ -33,10 +33,10 @@ pub(super) fn count_open(side: usize, part: usize, parts: usize) -> u128 {
     open::count(best_level(), side, part, parts)
 }
 
-/// The boards of side `queens + rooks <= 64` with one piece in each row and column and no piece on
-/// a queen's diagonal, or `None` if there are more than `u128::MAX`.
-pub(super) fn count_mixed(queens: usize, rooks: usize) -> Option<u128> {
-    mixed::count(best_level(), queens, rooks)
+/// Piece `part` of `parts` of the count of boards of side `queens + rooks <= 64`, with one piece in
+/// each row and column and none on a queen's diagonal. `None` if that is more than `u128::MAX`.
+pub(super) fn count_mixed(queens: usize, rooks: usize, part: usize, parts: usize) -> Option<u128> {
+    mixed::count(best_level(), queens, rooks, part, parts)
 }
 
 fn best_level() -> Level {

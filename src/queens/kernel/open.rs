@@ -6,6 +6,7 @@
 //!
 //! A *unit* of work is a border and, when a large board is cut finely, a column for each of the
 //! next few rows. Units are numbered so that a piece can skip to its own without building the rest.
+//! The command's checkpoints store sums of pieces, so what each piece holds must not change.
 
 use core::array;
 
@@ -113,7 +114,7 @@ impl Hand {
     }
 
     /// Takes the next unit if it is below `end`.
-    fn next_below(&mut self, end: u64) -> Option<u64> {
+    pub fn next_below(&mut self, end: u64) -> Option<u64> {
         /// The fractional part of the golden ratio, times 2^64.
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let unit = u64::try_from(self.next).ok().filter(|&unit| unit < end)?;

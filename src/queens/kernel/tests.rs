@@ -223,7 +223,7 @@ fn mixed_counts_match_a_plain_search() {
     for side in 0..=8 {
         for (queens, expected) in plain_mixed(side).into_iter().enumerate() {
             for level in levels() {
-                let count = mixed::count(level, queens, side - queens);
+                let count = mixed::count(level, queens, side - queens, 0, 1);
                 assert_eq!(count, Some(expected), "{level:?} {queens} of {side}");
             }
         }
@@ -249,13 +249,13 @@ fn one_queen_among_many_rooks_matches_a_count_by_subsets() {
         ways[ways.len() - 1]
     };
     let squares = (0..side * side).map(|square| boards_with_queen(square / side, square % side));
-    assert_eq!(super::count_mixed(1, side - 1), Some(squares.sum()));
+    assert_eq!(super::count_mixed(1, side - 1, 0, 1), Some(squares.sum()));
 }
 
 #[test]
 fn mixed_counts_that_overflow_say_so_at_once() {
-    assert_eq!(super::count_mixed(0, 34), Some((1..=34).product()));
+    assert_eq!(super::count_mixed(0, 34, 0, 1), Some((1..=34).product()));
     for (queens, rooks) in [(0, 35), (0, 64), (1, 34), (17, 18), (32, 32)] {
-        assert_eq!(super::count_mixed(queens, rooks), None);
+        assert_eq!(super::count_mixed(queens, rooks, 0, 1), None);
     }
 }
