@@ -1,0 +1,12 @@
+#!/bin/sh
+# Counts part I of M of the boards of N queens into the file queens-N-of-M/I.
+# Run it again after an interruption and it goes on. Further arguments go to lazycomb.
+set -eu
+[ $# -ge 3 ] || { echo "usage: $0 N I M [--threads T]" >&2; exit 2; }
+n=$1 index=$2 parts=$3
+shift 3
+part=queens-$n-of-$parts/$index
+mkdir -p "${part%/*}"
+lazycomb queens "$n" --count --shard "$index/$parts" --checkpoint "$part.checkpoint" "$@" > "$part.draft"
+# A part has its name only once it is whole.
+mv "$part.draft" "$part"

@@ -1,0 +1,12 @@
+#!/bin/sh
+# Counts N queens as a job array of M parts. From the folder above this one:
+#
+#   sbatch --wait --array=0-63 scripts/queens.slurm 20 64; scripts/add-parts.sh 20 64
+#
+# To redo parts that are missing, submit just those: --array=5,17 with the same N and M.
+#
+#SBATCH --job-name=queens
+#SBATCH --output=queens-%A-%a.log
+#SBATCH --requeue
+set -eu
+exec scripts/count-part.sh "$1" "$SLURM_ARRAY_TASK_ID" "$2" --threads "${SLURM_CPUS_PER_TASK:-1}"

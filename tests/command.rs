@@ -1,0 +1,276 @@
+//! The real binary, as a shell runs it.
+
+use itertools::Itertools;
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
+
+fn command(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lazycomb"));
+    command
+        .args(args.split_whitespace())
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+#[track_caller]
+fn succeeded(output: Output) -> String {
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The output, with a slash for each end of line.
+#[track_caller]
+fn run(args: &str) -> String {
+    succeeded(command(args).output().unwrap()).replace('\n', "/")
+}
+
+#[track_caller]
+fn fails(command: &mut Command, status: i32, cause: &str) {
+    let output = command.env("RUST_BACKTRACE", "1").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(status) && output.stdout.is_empty(), "{output:?}");
+    assert!(message.lines().count() == 1 && message.contains(cause), "{message}");
+}
+
+#[test]
+fn every_family_and_flag() {
+    for (args, expected) in [
+        ("permutations a b c -k 2", "a b/a c/b a/b c/c a/c b/"),
+        ("permutations --chars éaa --distinct", "aaé/aéa/éaa/"),
+        ("permutations -1 2 --separator ,", "-1,2/2,-1/"),
+        ("combinations a b c -k 2", "a b/a c/b c/"),
+        ("combinations a b -k 3", ""),
+        ("combinations a b -k 2 --with-replacement", "a a/a b/b b/"),
+        ("combinations b a b -k 2 --distinct", "a b/b b/"),
+        ("subsets --chars abc", "/a/b/ab/c/ac/bc/abc/"),
+        ("subsets --chars abc --order msb-first", "/c/b/bc/a/ac/ab/abc/"),
+        ("subsets --chars abc --order lexicographic", "/a/ab/abc/ac/b/bc/c/"),
+        ("subsets --chars abc --sizes 2..", "ab/ac/bc/abc/"),
+        ("tuples 0 1 -k 2", "0 0/0 1/1 0/1 1/"),
+        (
+            "product S,L an-item-of-over-sixteen-bytes",
+            "S an-item-of-over-sixteen-bytes/L an-item-of-over-sixteen-bytes/",
+        ),
+        ("derangements --chars abc", "bca/cab/"),
+        ("partitions 7 --parts ..=2 --part-sizes 2..6 --distinct", "2 5/3 4/"),
+        ("compositions 2 -k 2 --part-sizes 0..", "0 2/1 1/2 0/"),
+        ("set-partitions a b c --blocks 2", "a b | c/a c | b/a | b c/"),
+        ("set-partitions --chars abcd --block-sizes 2 --skip 1 --take 1", "ac | bd/"),
+        ("queens 4", ". Q . ./. . . Q/Q . . ./. . Q .//. . Q ./Q . . ./. . . Q/. Q . .//"),
+        ("queens 1 --rooks 2 --take 1", "Q . ./. . R/. R .//"),
+        ("queens 8 --take 0", ""),
+        ("queens 4 --format json --block 0,1", "[2,0,3,1]/"),
+        ("queens 0 --rooks 1 --format json", r#"[{"column":0,"piece":"rook"}]/"#),
+        ("subsets 007 \"\\ --format json", r#"[]/["007"]/["\"\\"]/["007","\"\\"]/"#),
+        ("set-partitions a b --format json", r#"[["a","b"]]/[["a"],["b"]]/"#),
+        ("partitions 3 --format json", "[1,1,1]/[1,2]/[3]/"),
+        (
+            "tuples --chars 0123456789 -k 45 --skip 123456789012345678901234567890123456789012345 --take 1",
+            "123456789012345678901234567890123456789012345/",
+        ),
+        ("tuples --chars 0123456789 -k 2 --shard 3/10 --skip 8", "38/39/"),
+    ] {
+        assert_eq!(run(args), expected, "{args}");
+    }
+}
+
+#[test]
+fn counts_are_exact() {
+    assert_eq!(run("tuples --chars 0123456789 -k 100 --count"), format!("1{}/", "0".repeat(100)));
+    for (args, expected) in [
+        ("partitions 1000", "24061467864032622473692149727991"),
+        ("set-partitions --chars abcdef --block-sizes 2", "15"),
+        ("subsets --chars abcd --skip 10 --take 100", "6"),
+        ("subsets --chars abcd --skip 100", "0"),
+        ("queens 0", "1"),
+        ("queens 13 --threads 3", "73712"),
+        ("queens 8 --place 0,0", "4"),
+        ("queens 11 --fundamental --any-order", "341"),
+        ("queens 4 --rooks 4", "28860"),
+    ] {
+        assert_eq!(run(&format!("{args} --count")), format!("{expected}/"), "{args}");
+    }
+}
+
+#[test]
+fn shards_add_up() {
+    let shards =
+        |args: &'static str| (0..5).map(move |index| run(&format!("{args} --shard {index}/5")));
+    assert_eq!(shards("permutations a b c d").join(""), run("permutations a b c d"));
+    assert!(
+        shards("queens 8 --format json").join("").split('/').sorted().eq(run(
+            "queens 8 --format json"
+        )
+        .split('/')
+        .sorted())
+    );
+    assert_eq!(
+        shards("queens 14 --count")
+            .map(|count| count.trim_end_matches('/').parse::<u64>().unwrap())
+            .sum::<u64>(),
+        365596
+    );
+}
+
+#[test]
+fn random_draws_are_distinct_and_follow_the_seed() {
+    let draw = |seed| run(&format!("permutations --chars abcd --random 99 --seed {seed}"));
+    assert!(draw(1) == draw(1) && draw(1) != draw(2));
+    assert!(draw(1).split('/').sorted().eq(run("permutations --chars abcd").split('/').sorted()));
+    assert_ne!(run("tuples 0 1 -k 99 --random 1"), run("tuples 0 1 -k 99 --random 1"));
+}
+
+#[test]
+fn each_help_has_an_example_that_runs() {
+    let help = run("--help");
+    let names = help
+        .split("Commands:/")
+        .nth(1)
+        .unwrap()
+        .split('/')
+        .map_while(|line| line.split_whitespace().next());
+    for name in names.filter(|&name| name != "help") {
+        let help = run(&format!("{name} --help"));
+        assert!(
+            !run(help.split("Example: lazycomb").nth(1).unwrap().trim_end_matches('/')).is_empty()
+        );
+    }
+}
+
+#[test]
+fn a_list_reads_the_same_however_it_was_saved() {
+    let utf16 =
+        "\u{feff}red wine\r\nrosé\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+    let texts = [
+        "red wine\nrosé",
+        "\u{feff}red wine\r\n\r\nrosé\r\n",
+        "\n red wine \n \t\nrosé\n\n",
+        "red wine\rrosé\r",
+    ];
+    for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
+        let mut child = command("permutations --from - --take 1 --format json")
+            .stdin(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(bytes).unwrap();
+        assert_eq!(succeeded(child.wait_with_output().unwrap()), "[\"red wine\",\"rosé\"]\n");
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, b"ros\xe9\n").unwrap();
+    fails(command("subsets --from").arg(file.path()), 2, "not UTF-8");
+}
+
+#[test]
+fn bad_arguments_get_one_line_and_status_2() {
+    for (args, cause) in [
+        ("", "subcommand"),
+        ("queen 8", "queens"),
+        ("queens x", "invalid value 'x'"),
+        ("queens 1000000000", "limit of 100000"),
+        ("queens 8 --rooks 18446744073709551615 --count", "limit of 64"),
+        ("queens 0 --rooks 40 --count", "limit of 128 bits"),
+        ("queens 8 --place 8,0", "off a board"),
+        ("queens 8 --random 1", "--random"),
+        ("queens 8 --count --threads 0", "--threads"),
+        ("queens 8 --checkpoint file", "--count"),
+        ("permutations", "ITEM"),
+        ("permutations a --chars b", "cannot be used with"),
+        ("combinations a b", "-k"),
+        ("tuples a b -k 99999999999", "limit"),
+        ("subsets a --shard 2/2", "count from 0"),
+        ("subsets a --sizes 1-2", "2..=4"),
+        ("subsets a --sizes 1 --order bitmask", "by-size"),
+        ("subsets --from no-such-file", "no-such-file"),
+        ("partitions 1000000 --count", "count table"),
+    ] {
+        fails(&mut command(args), 2, cause);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    let mut child = command("tuples 0 1 -k 100").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    succeeded(child.wait_with_output().unwrap());
+    if cfg!(target_os = "linux") {
+        for args in
+            ["tuples 0 1 -k 100", "subsets a", "queens 8 --count", "subsets a --random 1", "--help"]
+        {
+            fails(
+                command(args).stdout(File::create("/dev/full").unwrap()),
+                1,
+                "cannot write the output",
+            );
+        }
+    }
+}
+
+fn count_with(args: &str, checkpoint: &Path) -> Command {
+    let mut command = command(&format!("{args} --count --checkpoint"));
+    command.arg(checkpoint);
+    command
+}
+
+#[test]
+fn a_count_survives_being_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.json");
+    for milliseconds in [0, 2, 5, 10, 30, 150, 300, 200] {
+        let mut child = count_with("queens 15", &path).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(milliseconds));
+        child.kill().unwrap();
+        assert!(child.wait_with_output().unwrap().stderr.is_empty());
+    }
+    for _ in 0..2 {
+        assert_eq!(
+            succeeded(count_with("queens 15 --threads 3", &path).output().unwrap()),
+            "2279184\n"
+        );
+    }
+}
+
+/// A release wrote these files halfway through their counts. Add new ones; never change one.
+#[test]
+fn stored_counts_of_version_1_go_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let counts = [
+        ("queens 14", "365596"),
+        ("queens 12 --block 0,0", "13700"),
+        ("queens 9 --rooks 2", "215056"),
+    ];
+    for ((args, expected), stored) in
+        counts.into_iter().zip_eq(include_str!("fixtures/count-progress-v1.jsonl").lines())
+    {
+        fs::write(&file, stored).unwrap();
+        assert_eq!(succeeded(count_with(args, file.path()).output().unwrap()).trim(), expected);
+    }
+}
+
+#[test]
+fn a_wrong_file_is_refused_and_left_alone() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    succeeded(count_with("queens 8", file.path()).output().unwrap());
+    let good = fs::read_to_string(&file).unwrap();
+    for (args, contents, cause) in [
+        ("queens 9", good.clone(), "queens(8), not queens(9)"),
+        ("queens 8 --shard 1/2", good.clone(), "shard 0/1, not 1/2"),
+        ("queens 8", good.replace("\"92\"", "\"93\""), "checksum"),
+        ("queens 8", good.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
+        ("queens 8", good[..40].into(), "damaged"),
+        ("queens 8", "my notes".into(), "not a checkpoint"),
+    ] {
+        fs::write(&file, &contents).unwrap();
+        fails(&mut count_with(args, file.path()), 2, cause);
+        assert_eq!(fs::read_to_string(&file).unwrap(), contents);
+    }
+    fails(
+        &mut count_with("queens 8", Path::new("no-such-folder/file")),
+        1,
+        "cannot write no-such-folder/file",
+    );
+}
