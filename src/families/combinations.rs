@@ -1,7 +1,7 @@
 //! Combinations, with or without replacement.
 
 use super::nested_loops::{Nest, SixLoops, TwoLoops};
-use super::{OfArrays, OfPool, empty_path, pop_digit};
+use super::{OfArrays, OfPool, pop_digit};
 use crate::count::Count;
 use crate::count::formulas::{Binomials, binomial};
 use crate::counted::form::{Pen, Stage};
@@ -86,7 +86,12 @@ pub struct Choose<const GAP: usize, const HIDDEN: usize = 0> {
 impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
     #[inline]
     pub(super) fn new(n: usize, k: usize) -> Self {
-        Self { n, k, path: empty_path(k), open: 0 }
+        Self {
+            n,
+            k,
+            path: Vec::with_capacity(HIDDEN + if GAP * k <= n && n > 0 { k } else { 0 }),
+            open: 0,
+        }
     }
 
     /// The next place to fill.

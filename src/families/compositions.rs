@@ -1,6 +1,6 @@
 //! Compositions: ordered parts with a given sum.
 
-use super::{OfNumbers, empty_path, pop_digit};
+use super::{OfNumbers, pop_digit};
 use crate::count::formulas::{Binomials, binomial};
 use crate::count::table::{Cache, Keep, Shape, Tabled};
 use crate::count::{Count, bounded_sums};
@@ -53,16 +53,14 @@ impl Compositions {
     fn of(n: usize, k: usize, sizes: Sizes) -> Self {
         let sizes = sizes.within(0, n);
         let is_empty = k.saturating_mul(sizes.min) > n || k.saturating_mul(sizes.max) < n;
-        if !is_empty {
-            within("k", k, MAX_LEN);
-        }
+        let longest = if is_empty { 0 } else { within("k", k, MAX_LEN) };
         let order = Compose {
             n,
             k,
             sizes,
             is_empty,
             rest: n,
-            path: empty_path(k),
+            path: Vec::with_capacity(longest),
             cache: Cache::default(),
         };
         Counted::stream(order, Slices(Numbers))

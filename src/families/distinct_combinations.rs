@@ -1,7 +1,7 @@
 //! The sub-multisets of a multiset.
 
 use super::combinations::Combinations;
-use super::{OfPool, empty_path, pop_digit};
+use super::{OfPool, pop_digit};
 use crate::count::table::{Cache, Keep, Shape, Tabled};
 use crate::count::{Count, bounded_sums};
 use crate::counted::order::{Order, PrefixOrder};
@@ -30,10 +30,8 @@ impl<T: Clone + Ord> Combinations<T> {
             let (start, end) = (runs.len(), runs.len() + equal.len());
             runs.resize(end, Run { index, start, end });
         }
-        Counted::stream(
-            Submultisets { runs, k, path: empty_path(k), cache: Cache::default() },
-            Slices(pool),
-        )
+        let path = Vec::with_capacity(k.min(pool.len()));
+        Counted::stream(Submultisets { runs, k, path, cache: Cache::default() }, Slices(pool))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Subsets in depth-first order.
 
 use super::subsets::Subsets;
-use super::{OfPool, empty_path, pop_digit};
+use super::{OfPool, pop_digit, short_path};
 use crate::count::Count;
 use crate::counted::form::Stage;
 use crate::counted::order::{Order, PrefixOrder};
@@ -27,7 +27,7 @@ impl<T: Clone> Subsets<T> {
     #[track_caller]
     pub fn lexicographic(pool: impl IntoIterator<Item = T>) -> LexicographicSubsets<T> {
         let pool = read_pool(pool);
-        Counted::stream(DepthFirst { n: pool.len(), path: empty_path(pool.len()) }, Slices(pool))
+        Counted::stream(DepthFirst { n: pool.len(), path: short_path(pool.len()) }, Slices(pool))
     }
 }
 

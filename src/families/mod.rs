@@ -34,9 +34,9 @@ type OfArrays<O, T, const K: usize> = Stream<Counted<O, Arrays<T, K>>>;
 /// A counted family of [`Solution`](crate::Solution)s whose elements are numbers.
 type OfNumbers<O> = Stream<Counted<O, Slices<Numbers>>>;
 
-/// An empty path with room for a short solution. A long one grows it on the way down.
+/// An empty path for a family whose solutions start short, and may never get near the `longest`.
 #[inline]
-fn empty_path(longest: usize) -> Vec<usize> {
+fn short_path(longest: usize) -> Vec<usize> {
     Vec::with_capacity(longest.min(128))
 }
 

@@ -1,6 +1,6 @@
 //! Integer partitions.
 
-use super::{OfNumbers, empty_path, pop_digit};
+use super::{OfNumbers, pop_digit};
 use crate::count::Count;
 use crate::count::table::{Cache, Tabled};
 use crate::counted::form::{Pen, Stage};
@@ -80,7 +80,7 @@ impl Partitions {
             rules,
             is_plain,
             rest: n,
-            path: empty_path(rules.parts.max),
+            path: Vec::with_capacity(rules.most_parts(n, rules.sizes.min, rules.parts.max)),
             cache: Cache::default(),
         };
         Counted::stream(order, Slices(Numbers))

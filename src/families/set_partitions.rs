@@ -1,7 +1,7 @@
 //! The partitions of a set.
 
 use super::set_partition::Blocks;
-use super::{empty_path, pop_digit};
+use super::{pop_digit, short_path};
 use crate::count::Count;
 use crate::count::table::{Cache, Keep, Row, Shape, Tabled};
 use crate::counted::form::Stage;
@@ -51,8 +51,8 @@ impl<T: Clone> SetPartitions<T> {
         let order = Growth {
             n,
             blocks: blocks.within(n.min(1), n),
-            path: empty_path(n),
-            openers: empty_path(n),
+            path: Vec::with_capacity(n),
+            openers: short_path(n),
             cache: Cache::default(),
         };
         Counted::stream(order, Blocks(pool))

@@ -2,7 +2,7 @@
 
 use super::set_partition::{BlockPen, Blocks, SetPartition};
 use super::set_partitions::SetPartitions;
-use super::{empty_path, pop_digit};
+use super::{pop_digit, short_path};
 use crate::count::formulas::{Binomials, binomial, exactly};
 use crate::count::{Count, table::check_size};
 use crate::counted::form::{Drawing, Form, Pen};
@@ -68,6 +68,8 @@ pub struct SizedBlocks<T> {
     lacking: usize,
     /// Follows the path, or is `None` until it is next drawn.
     canvas: Option<SetPartition<T>>,
+    /// Whether the caller kept the last canvas, and so may keep the next, which needs no spare room.
+    was_kept: bool,
 }
 
 impl<T: Clone> Clone for SizedBlocks<T> {
@@ -96,10 +98,11 @@ impl<T: Clone> SizedBlocks<T> {
             blocks,
             sizes,
             possible,
-            path: empty_path(n),
-            filled: empty_path(n),
+            path: Vec::with_capacity(n),
+            filled: short_path(n),
             lacking: 0,
             canvas: None,
+            was_kept: false,
         })
     }
 
@@ -112,17 +115,19 @@ impl<T: Clone> SizedBlocks<T> {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut BlockPen<'_, T>)) {
-        let pen = self.canvas.as_mut().and_then(|canvas| self.form.pen(canvas));
-        if !pen.is_some_and(|mut pen| {
+        let Some(canvas) = &mut self.canvas else { return };
+        let fits = self.form.pen(canvas).map(|mut pen| {
             edit(&mut pen);
             pen.fits(0)
-        }) {
-            self.canvas = None;
+        });
+        if fits != Some(true) {
+            (self.canvas, self.was_kept) = (None, fits.is_none());
         }
     }
 
     fn canvas(&mut self) -> &mut SetPartition<T> {
-        self.canvas.get_or_insert_with(|| self.form.draw(&self.path, 0))
+        let room = if self.was_kept { 0 } else { self.path.len() };
+        self.canvas.get_or_insert_with(|| self.form.draw(&self.path, room))
     }
 
     /// Builds the blocks one at a time, each around the first element left. Every state that it

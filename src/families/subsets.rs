@@ -1,6 +1,6 @@
 //! Subsets in bitmask order.
 
-use super::{OfPool, empty_path, pop_digit};
+use super::{OfPool, pop_digit, short_path};
 use crate::count::Count;
 use crate::counted::form::Stage;
 use crate::counted::order::Order;
@@ -69,7 +69,7 @@ pub struct Bitmask {
 impl Bitmask {
     #[inline]
     pub(super) fn new(name: &'static str, bits: usize) -> Self {
-        Self { name, bits, path: empty_path(bits) }
+        Self { name, bits, path: short_path(bits) }
     }
 
     /// The number of bits below those that the path sets before `depth`.

@@ -43,7 +43,7 @@ impl BySize {
     #[inline]
     fn new(n: usize, sizes: Sizes) -> Self {
         let sizes = sizes.within(0, n);
-        Self { sizes, chosen: Choose::new(n, sizes.max + 1) }
+        Self { sizes, chosen: Choose::new(n, sizes.max.min(128).max(sizes.min)) }
     }
 
     /// Moves to the first subset of the next size, or the last of the size before.

@@ -1,6 +1,6 @@
 //! Tuples and Cartesian products.
 
-use super::{OfArrays, OfPool, empty_path, pop_digit};
+use super::{OfArrays, OfPool, pop_digit};
 use crate::count::{Count, formulas::product};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
@@ -85,7 +85,7 @@ impl Odometer {
             wheels.swap(0, empty);
             wheels.truncate(1);
         }
-        Self { path: empty_path(wheels.len()), wheels }
+        Self { path: Vec::with_capacity(wheels.len()), wheels }
     }
 
     #[inline]

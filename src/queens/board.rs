@@ -106,12 +106,20 @@ impl fmt::Display for Board {
             if row > 0 {
                 f.write_char('\n')?;
             }
-            (0..column).try_for_each(|_| f.write_str(". "))?;
+            write_empty(f, column, 0)?;
             f.write_char(if piece == Piece::Queen { 'Q' } else { 'R' })?;
-            (column + 1..self.len()).try_for_each(|_| f.write_str(" ."))?;
+            write_empty(f, self.len() - column - 1, 1)?;
         }
         Ok(())
     }
+}
+
+/// Writes empty squares, with a space after each if `offset` is 0, or before each if it is 1.
+fn write_empty(f: &mut fmt::Formatter<'_>, squares: usize, offset: usize) -> fmt::Result {
+    const EMPTY: &str = ". . . . . . . . . . . . . . . . .";
+    (0..squares)
+        .step_by(16)
+        .try_for_each(|done| f.write_str(&EMPTY[offset..][..2 * (squares - done).min(16)]))
 }
 
 /// The board that a search last gave out.

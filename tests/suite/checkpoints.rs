@@ -114,11 +114,8 @@ mod stored {
         for specimen in specimens() {
             let today = (specimen.begun)();
             let line = json!({ "built": specimen.name, "checkpoint": today, "next": (specimen.resume)(&today).unwrap() });
-            let Some(fixture) = fixtures.iter().find(|fixture| fixture["built"] == specimen.name)
-            else {
-                println!("FIX{line}");
-                continue;
-            };
+            let fixture = fixtures.iter().find(|fixture| fixture["built"] == specimen.name);
+            let fixture = fixture.unwrap_or_else(|| panic!("add this fixture: {line}"));
             let checkpoint = serde_json::from_value(fixture["checkpoint"].clone()).unwrap();
             assert_eq!(
                 (specimen.resume)(&checkpoint).unwrap(),

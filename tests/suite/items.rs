@@ -135,5 +135,9 @@ fn boards_print_and_compare_by_piece_too() {
     assert_eq!(HashSet::<&Board>::from_iter(&boards).len(), 24);
     assert!(boards.iter().map(|board| board.to_vec()).unique().count() < 24);
     assert_eq!(boards[0].to_string(), "Q . . .\n. . R .\n. . . R\n. R . .");
+    let wide = NQueens::new(70).next().unwrap();
+    let row =
+        |&queen: &usize| (0..70).map(|column| if column == queen { 'Q' } else { '.' }).join(" ");
+    assert_eq!(wide.to_string(), wide.iter().map(row).join("\n"));
     assert_eq!(NQueens::new(0).next().unwrap().to_string(), "");
 }

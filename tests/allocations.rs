@@ -1,0 +1,99 @@
+//! The promise on memory, under an allocator that counts.
+
+use allocation_counter::measure;
+use lazycomb::*;
+use std::hint::black_box;
+
+// Not all of it is used here.
+#[allow(dead_code)]
+#[path = "suite/problems.rs"]
+mod problems;
+
+/// After a few items, no way through the rest allocates. The stream frees all that it took.
+#[track_caller]
+fn is_frugal<S: Source>(stream: impl Fn() -> Stream<S>) {
+    let ways: [fn(Stream<S>); 3] = [
+        |stream| stream.for_each(|item| drop(black_box(item))),
+        |stream| stream.visit(|view| _ = black_box(view)),
+        |mut stream| while stream.next_slice().is_some() {},
+    ];
+    for way in ways {
+        let whole = measure(|| {
+            let mut stream = stream();
+            // Keeping items for a while must not make the later ones allocate.
+            let kept: Vec<_> = stream.by_ref().take(20).collect();
+            stream.by_ref().take(100).for_each(drop);
+            let rest = measure(|| way(stream));
+            // A buffer may still have to grow, to the longest solution.
+            assert!(rest.count_total <= 2, "{rest:?}");
+            drop(kept);
+        });
+        assert!(whole.bytes_current == 0 && whole.bytes_max < 200_000, "{whole:?}");
+    }
+}
+
+#[test]
+fn nothing_is_allocated_per_item() {
+    is_frugal(|| Subsets::new(0..14));
+    is_frugal(|| Subsets::msb_first(0..14));
+    is_frugal(|| Subsets::lexicographic(0..14));
+    is_frugal(|| Subsets::by_size(0..14, ..));
+    is_frugal(|| Subsets::bitsets(14));
+    is_frugal(|| Permutations::new(0..7));
+    is_frugal(|| Permutations::new(["a", "bb", "ccc", "dddd", "e", "f", "g"].map(String::from)));
+    is_frugal(|| Permutations::of_len(0..9, 4));
+    is_frugal(|| Permutations::distinct((0..9).map(|i| i / 2)));
+    is_frugal(|| Derangements::new(0..8));
+    is_frugal(|| Combinations::new(0..16, 8));
+    is_frugal(|| Combinations::arrays::<4>(0..20));
+    is_frugal(|| Combinations::with_replacement(0..8, 8));
+    is_frugal(|| Combinations::distinct((0..20).map(|i| i / 2), 10));
+    is_frugal(|| Tuples::new(0..4, 7).shard(1, 2));
+    is_frugal(|| Partitions::new(35));
+    is_frugal(|| Partitions::new(90).distinct().parts(4..7));
+    is_frugal(|| Compositions::new(20, 6));
+    is_frugal(|| Permutations::new(0..8).filter_prefix(|p| p[p.len() - 1] != 3 || p.len() > 4));
+    is_frugal(|| NQueens::new(11));
+    is_frugal(|| NQueens::new(10).any_order());
+    is_frugal(|| QueensAndRooks::new(3, 4));
+    is_frugal(|| Search::new(problems::Strides::new(20, &[1, 2])));
+}
+
+#[test]
+fn set_partitions_allocate_per_block_only() {
+    let all = measure(|| SetPartitions::new(0..10).for_each(drop));
+    let sized = measure(|| SetPartitions::new(0..10).block_sizes(..4).for_each(drop));
+    assert!(all.count_total < 20 && sized.count_total < 20, "{all:?} {sized:?}");
+}
+
+#[test]
+fn going_backwards_jumping_and_taking_elements_allocate_nothing_per_item() {
+    let orders = || Permutations::new(0..8);
+    assert!(measure(|| orders().rev().for_each(drop)).count_total < 10);
+    assert!(measure(|| orders().step_by(100).for_each(drop)).count_total < 10);
+    assert!(measure(|| orders().zip(orders().rev()).for_each(drop)).count_total < 20);
+    assert!(measure(|| orders().flatten().for_each(drop)).count_total < 10);
+}
+
+#[test]
+fn the_first_items_need_no_table() {
+    fn first_three(stream: impl Iterator) {
+        assert_eq!(stream.take(3).collect::<Vec<_>>().len(), 3);
+    }
+    let peak = measure(|| {
+        first_three(Partitions::new(5000));
+        first_three(Partitions::new(5000).parts(100).part_sizes(..200));
+        first_three(Compositions::new(3500, 1000).part_sizes(1..=6));
+        first_three(Combinations::distinct((0..5000).map(|i| i / 2), 2500));
+        first_three(SetPartitions::new(0..5000));
+        first_three(SetPartitions::new(0..5000).block_sizes(2));
+    });
+    assert!(peak.bytes_max < 2_000_000, "{peak:?}");
+}
+
+#[test]
+fn a_kept_solution_does_not_hold_the_pool() {
+    let mut kept = Vec::with_capacity(1000);
+    let held = measure(|| kept.extend(Subsets::new(0..1_000_000u64).take(1000)));
+    assert!(held.bytes_current < 100 * 1000, "{held:?}");
+}
