@@ -70,24 +70,35 @@ impl Written for [&Item] {
     #[inline]
     fn write(&self, style: &Style, line: &mut Vec<u8>) {
         style.list(line, &style.separator, |line| {
-            for items in self.chunks(16) {
-                // Room for all at once, so that the end of the line can stay in a register.
-                let mut end = line.len();
-                line.extend_from_slice(&[0; 16 * SHORT]);
-                for item in items {
-                    if item.bytes.len() <= SHORT {
-                        line[end..][..SHORT].copy_from_slice(&item.head);
-                    } else {
-                        line.truncate(end);
-                        line.extend_from_slice(&item.bytes);
-                        line.extend_from_slice(&[0; 16 * SHORT]);
-                    }
-                    end += item.bytes.len();
+            let mut rest = self;
+            while let [item, later @ ..] = rest {
+                if item.bytes.len() > SHORT {
+                    line.extend_from_slice(&item.bytes);
+                    rest = later;
+                } else {
+                    rest = write_short(rest, line);
                 }
-                line.truncate(end);
             }
         });
     }
+}
+
+/// Writes some of the short items that `items` starts with, and returns the rest.
+#[inline(always)]
+fn write_short<'a, 'b>(mut items: &'a [&'b Item], line: &mut Vec<u8>) -> &'a [&'b Item] {
+    // Room for many at once, so that the end of the line can stay in a register.
+    let start = line.len();
+    line.extend_from_slice(&[0; 64]);
+    let (room, mut used) = (&mut line[start..], 0);
+    while let [item, later @ ..] = items
+        && let len @ ..=SHORT = item.bytes.len()
+        && used <= 64 - SHORT
+    {
+        room[used..used + SHORT].copy_from_slice(&item.head);
+        (items, used) = (later, used + len);
+    }
+    line.truncate(start + used);
+    items
 }
 
 impl Written for [usize] {
@@ -135,6 +146,9 @@ impl Written for Board {
     }
 }
 
+/// Well under what a pipe holds, so that its reader works while the next write is prepared.
+const LARGEST_WRITE: usize = 1 << 14;
+
 /// Standard output, in large writes.
 pub struct Lines<'a> {
     style: &'a Style,
@@ -149,7 +163,7 @@ impl<'a> Lines<'a> {
         Self { style, buffer: Vec::new(), threshold: 0, last_write: Instant::now() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, solution: &(impl Written + ?Sized)) -> io::Result<()> {
         solution.write(self.style, &mut self.buffer);
         self.buffer.push(b'\n');
@@ -160,7 +174,7 @@ impl<'a> Lines<'a> {
         // Writes grow only while solutions come fast, so that a slow search shows each as it is found.
         let is_fast = self.last_write.elapsed() < Duration::from_millis(20);
         (self.threshold, self.last_write) =
-            (if is_fast { (2 * self.buffer.len()).min(1 << 16) } else { 0 }, Instant::now());
+            (if is_fast { (2 * self.buffer.len()).min(LARGEST_WRITE) } else { 0 }, Instant::now());
         io::stdout().write_all(&self.buffer)?;
         self.buffer.clear();
         Ok(())
