@@ -222,9 +222,9 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
             };
             path[place] -= 1;
             pen.set(place, path[place]);
-            for later in place + 1..self.open {
-                path[later] = highest(later);
-                pen.set(later, path[later]);
+            for (later, digit) in (place + 1..self.open).zip(&mut path[place + 1..]) {
+                *digit = highest(later);
+                pen.set(later, *digit);
             }
             self.open = place + 1;
         } else {

@@ -224,10 +224,12 @@ impl<O: PrefixOrder, F: Spelled, C: FnMut(&[F::Letter]) -> bool> Searchable for 
 
     #[inline]
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
-        if *next == 0 && self.is_solution() && *fuel > self.order.longest() as u64 {
-            if let Some(step) = self.step_on(next, floor, fuel) {
-                return step;
-            }
+        if *next == 0
+            && self.is_solution()
+            && *fuel > self.order.longest() as u64
+            && let Some(step) = self.step_on(next, floor, fuel)
+        {
+            return step;
         }
         self.search_on(next, floor, fuel)
     }

@@ -22,15 +22,15 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-#[cfg(all(test, lazycomb_loom))]
-use loom::{
-    alloc::{alloc, dealloc},
-    sync::atomic::AtomicU32,
-};
 #[cfg(not(all(test, lazycomb_loom)))]
 use {
     ::alloc::alloc::{alloc, dealloc},
     core::sync::atomic::AtomicU32,
+};
+#[cfg(all(test, lazycomb_loom))]
+use {
+    loom::alloc::{alloc, dealloc},
+    tests::AtomicU32,
 };
 
 const ALONE: u32 = 0;

@@ -147,10 +147,11 @@ where
             }
         }
         let may_offer = spent >= patience && !folder.full() && rayon::current_num_threads() > 1;
-        if may_offer && rayon_core::current_thread_has_pending_tasks() == Some(false) {
-            if let Some(later) = source.split() {
-                break Some(later);
-            }
+        if may_offer
+            && rayon_core::current_thread_has_pending_tasks() == Some(false)
+            && let Some(later) = source.split()
+        {
+            break Some(later);
         }
     };
     // A piece that is full while the one just before it is not has found the answer itself.

@@ -33,7 +33,7 @@ fn larger_streams_keep_their_order() {
         assert!(NQueens::new(12).eq(NQueens::new(12).into_par_iter().collect::<Vec<_>>()));
         let search = Search::new(Strides::new(22, &[1, 2]));
         assert!(search.clone().eq(search.into_par_iter().collect::<Vec<_>>()));
-        let even = |p: &Solution<u32>| p[0] % 2 == 0;
+        let even = |p: &Solution<u32>| p[0].is_multiple_of(2);
         assert_eq!(
             Permutations::new(0..8).into_par_iter().find_last(even),
             Permutations::new(0..8).rfind(even)

@@ -1,8 +1,31 @@
 //! Every interleaving of the two handles, under loom, which also fails on a leak or a double free.
 
 use super::{Handle, strays::STRAYS};
+use core::sync::atomic::Ordering;
 use loom::cell::UnsafeCell;
 use loom::thread;
+
+/// Loom lets a store and a concurrent swap each come last, though the memory model puts all writes
+/// to one word in a single order. A swap whose result is ignored is a store that loom does order.
+pub struct AtomicU32(loom::sync::atomic::AtomicU32);
+
+impl AtomicU32 {
+    pub fn new(value: u32) -> Self {
+        Self(loom::sync::atomic::AtomicU32::new(value))
+    }
+
+    pub fn load(&self, order: Ordering) -> u32 {
+        self.0.load(order)
+    }
+
+    pub fn store(&self, value: u32, order: Ordering) {
+        self.0.swap(value, order);
+    }
+
+    pub fn swap(&self, value: u32, order: Ordering) -> u32 {
+        self.0.swap(value, order)
+    }
+}
 
 /// A slot whose accesses loom checks for races. `D` decides whether it has a destructor.
 struct Slot<D>(UnsafeCell<u8>, D);
