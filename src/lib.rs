@@ -1,4 +1,56 @@
 //! Lazy, streaming combinatorics and backtracking.
+//!
+//! Every family and search is an [`Iterator`] whose memory depends on the size of the problem, never
+//! on the number of solutions. After its first items it allocates nothing, unless you keep them.
+//!
+//! ```
+//! use lazycomb::{Combinations, NQueens, Permutations};
+//!
+//! for board in NQueens::new(8).take(3) {
+//!     println!("{board}\n");
+//! }
+//! for word in Permutations::new("EFGH".chars()) {
+//!     println!("{}", String::from_iter(&word));
+//! }
+//! let sums_of_ten = Combinations::new(1..=9, 3).filter(|three| three.iter().sum::<u32>() == 10);
+//! assert_eq!(sums_of_ten.count(), 4);
+//! ```
+//!
+//! # Where to start
+//!
+//! | to list | see |
+//! | --- | --- |
+//! | selections from a pool | [`Subsets`], [`Combinations`], [`Tuples`] |
+//! | orderings | [`Permutations`], [`Derangements`] |
+//! | sums and groupings | [`Partitions`], [`Compositions`], [`SetPartitions`] |
+//! | boards | [`NQueens`], [`QueensAndRooks`] |
+//! | sequences that pass a check | [`filter_prefix`](Stream::filter_prefix) |
+//! | the solutions of your own problem | [`Problem`], [`Search`] |
+//!
+//! A *pool* is anything iterable whose items are `Clone`, and is read once: `0..n` gives indices,
+//! and `&vec` references. Most streams yield a [`Solution`], an owned slice.
+//!
+//! # Shared calls
+//!
+//! Each family is an alias of [`Stream`], and needs no trait in scope.
+//!
+//! | on | calls |
+//! | --- | --- |
+//! | every stream | [`visit`](Stream::visit), [`try_visit`](Stream::try_visit), [`next_slice`](Stream::next_slice), [`shard`](Stream::shard), [`checkpoint`](Stream::checkpoint), [`resume`](Stream::resume), [`fraction_done`](Stream::fraction_done) |
+//! | counted families | [`total`](Stream::total), [`remaining`](Stream::remaining), [`rank`](Stream::rank), [`unrank`](Stream::unrank), [`range`](Stream::range), their `big_` forms, and `nth`, `count` and `rev` that jump |
+//! | searches | [`next_within`](Stream::next_within) |
+//!
+//! Sizes past the [`limits`] are refused at once, by a panic that names the limit.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `std`, on by default | run-time choice of vector instructions, and a cheaper `next`. Without it the crate needs only `alloc` |
+//! | `rand` | `random` and `random_distinct`, on counted families |
+//! | `rayon` | `into_par_iter`, on every stream |
+//! | `serde` | storage of [`Solution`]s and [`Checkpoint`]s |
+//! | `cli` | the `lazycomb` command |
 #![no_std]
 
 extern crate alloc;
@@ -62,3 +114,12 @@ pub mod parts {
     pub use crate::search::prefix::Spelled;
     pub use crate::search::{Searchable, Walk};
 }
+
+/// The code in the README and the manual runs as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/itertools.md")]
+#[doc = include_str!("../docs/search.md")]
+#[cfg_attr(feature = "rayon", doc = include_str!("../docs/scale.md"))]
+#[cfg_attr(feature = "serde", doc = include_str!("../docs/checkpoints.md"))]
+struct Manual;
