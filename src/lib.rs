@@ -57,6 +57,9 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+// First, so that each page of the manual starts with the calls of every stream.
+mod stream;
+
 mod count;
 mod counted;
 mod families;
@@ -65,7 +68,6 @@ mod queens;
 mod search;
 mod sizes;
 mod solution;
-mod stream;
 mod tree;
 
 pub use families::bitsets::{Bitset, Bitsets};

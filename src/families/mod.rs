@@ -1,24 +1,30 @@
 //! One file per family: its constructors, and the state machine behind them.
 
-mod arrangement;
-pub(crate) mod bitsets;
-pub(crate) mod changes;
+// The manual lists constructors in the order of these groups.
 pub(crate) mod combinations;
 pub(crate) mod compositions;
 pub(crate) mod derangements;
+pub(crate) mod partitions;
+pub(crate) mod permutations;
+pub(crate) mod set_partitions;
+pub(crate) mod subsets;
+pub(crate) mod tuples;
+
 pub(crate) mod distinct_combinations;
 pub(crate) mod distinct_permutations;
 pub(crate) mod lexicographic_subsets;
+pub(crate) mod sized_set_partitions;
+pub(crate) mod subsets_by_size;
+
+pub(crate) mod bitsets;
+pub(crate) mod changes;
+pub(crate) mod set_partition;
+
+mod arrangement;
 mod nested_loops;
 mod partition_counts;
-pub(crate) mod partitions;
-pub(crate) mod permutations;
-pub(crate) mod set_partition;
-pub(crate) mod set_partitions;
-pub(crate) mod sized_set_partitions;
-pub(crate) mod subsets;
-pub(crate) mod subsets_by_size;
-pub(crate) mod tuples;
+mod partition_rules;
+mod partition_steps;
 
 use crate::counted::Counted;
 use crate::counted::sequence::{Arrays, Numbers, Slices};

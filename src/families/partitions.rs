@@ -1,6 +1,7 @@
 //! Integer partitions.
 
-use super::{OfNumbers, pop_digit};
+use super::partition_rules::Rules;
+use super::{OfNumbers, partition_steps, pop_digit};
 use crate::count::Count;
 use crate::count::table::{Cache, Tabled};
 use crate::counted::form::{Pen, Stage};
@@ -87,51 +88,6 @@ impl Partitions {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Rules {
-    pub n: usize,
-    pub parts: Sizes,
-    pub sizes: Sizes,
-    /// How far each part must be above the one before: 1 if they are distinct, else 0.
-    pub gap: usize,
-}
-
-impl Rules {
-    #[inline]
-    pub fn limits_parts(&self) -> bool {
-        self.parts.min > 0 || self.parts.max < self.n
-    }
-
-    /// The least sum of `parts` parts, the first being `least`.
-    #[inline]
-    pub fn min_sum(&self, parts: usize, least: usize) -> u64 {
-        let parts = parts as u64;
-        parts * least as u64 + self.gap as u64 * (parts * parts.saturating_sub(1) / 2)
-    }
-
-    /// The greatest sum of `parts` parts.
-    #[inline]
-    fn max_sum(&self, parts: usize) -> u64 {
-        (parts as u64 * self.sizes.max as u64).saturating_sub(self.min_sum(parts, 0))
-    }
-
-    /// The most parts, `least` or above and no more than `most`, that fit in `rest`.
-    #[inline]
-    pub fn most_parts(&self, rest: usize, least: usize, most: usize) -> usize {
-        let distinct_sizes = (self.sizes.max + 1).saturating_sub(least);
-        let most =
-            if self.gap == 1 || distinct_sizes == 0 { most.min(distinct_sizes) } else { most };
-        if self.min_sum(most, least) <= rest as u64 {
-            most
-        } else if self.gap == 0 {
-            rest / least
-        } else {
-            let odd = 2 * least as u64 - 1;
-            (((odd * odd + 8 * rest as u64).isqrt() - odd) / 2) as usize
-        }
-    }
-}
-
 /// The path lists the parts.
 #[derive(Clone)]
 pub struct Partition {
@@ -152,23 +108,6 @@ impl Partition {
 
     pub(super) fn rest(&self, depth: usize) -> usize {
         self.rest + self.path[depth..].iter().sum::<usize>()
-    }
-
-    /// The step back when parts have no upper limit: it always ends in two new parts.
-    #[inline(always)]
-    fn step_back(&mut self, pen: &mut impl Pen) -> bool {
-        let Some((&(mut rest), earlier)) = self.path.split_last() else { return false };
-        let (mut place, mut part) = (earlier.len(), (rest - self.rules.gap) / 2);
-        while part < self.least(place) {
-            let Some(before) = place.checked_sub(1) else { return false };
-            (place, part, rest) = (before, earlier[before] - 1, rest + earlier[before]);
-        }
-        self.path.truncate(place);
-        for part in [part, rest - part] {
-            pen.set(self.path.len(), part);
-            self.path.push(part);
-        }
-        true
     }
 
     /// The least that the next part can be if `parts` parts, itself included, make up the rest.
@@ -235,10 +174,6 @@ impl Order for Partition {
         let (rules, rest, least) = (&self.rules, self.rest, self.least(self.depth()));
         let top = Some(below.checked_sub(1)?.min(rules.sizes.max).min(rest))
             .filter(|&top| top >= least)?;
-        if self.is_plain {
-            return Some(if top == rest { rest } else { top.min((rest - rules.gap) / 2) })
-                .filter(|&part| part >= least);
-        }
         let allowed = rules.parts.after(self.depth());
         let mut parts = allowed.min.max(1);
         if self.least_first(parts) > top {
@@ -286,87 +221,26 @@ impl Order for Partition {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        if !self.is_plain {
-            return walk::<BACK>(self, pen);
-        } else if BACK {
-            return self.step_back(pen);
+        match (self.is_plain, BACK) {
+            (true, false) => partition_steps::forwards(&mut self.path, self.rules.gap, pen),
+            (true, true) => partition_steps::backwards(
+                &mut self.path,
+                self.rules.sizes.min,
+                self.rules.gap,
+                pen,
+            ),
+            (false, _) => walk::<BACK>(self, pen),
         }
-        // The last two parts are dealt again, from one above the smaller.
-        let [.., second, last] = self.path[..] else {
-            return false;
-        };
-        let (mut part, mut rest) = (second + 1, second + last);
-        self.path.truncate(self.path.len() - 2);
-        while 2 * part + self.rules.gap <= rest {
-            pen.set(self.path.len(), part);
-            self.path.push(part);
-            (part, rest) = (part + self.rules.gap, rest - part);
-        }
-        pen.set(self.path.len(), rest);
-        self.path.push(rest);
-        true
     }
 
-    /// If the last parts are the first partition of their sum into parts so large, shows the rest.
-    /// It takes up to four, and then no partition of that sum has more.
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        let len = self.path.len();
-        let [.., least, last] = self.path[..] else { return stage.show(len) };
-        let repeats = |back| len >= back && self.path[len - back] == least;
-        let equal = 1 + usize::from(repeats(3)) + usize::from(repeats(4));
-        let (start, sum) = (len - 1 - equal, equal * least + last);
-        if !self.is_plain
-            || self.rules.gap > 0
-            || last >= 2 * least
-            || !stage.admits(sum.saturating_pow(3), len)
-        {
-            return stage.show(len);
+        if self.is_plain && self.rules.gap == 0 {
+            partition_steps::burst(&mut self.path, stage)
+        } else {
+            stage.show(self.path.len())
         }
-        let mut part = least;
-        while 4 * part <= sum {
-            stage.set(start, part);
-            show_up_to_three(stage, start + 1, part, sum - part)?;
-            part += 1;
-        }
-        show_up_to_three(stage, start, part, sum)?;
-        self.path.truncate(start + 1);
-        self.path[start] = sum;
-        ControlFlow::Continue(())
     }
-}
-
-/// Shows the partitions of `sum` into at most three parts of `part` or more, from place `start` on.
-#[inline(always)]
-fn show_up_to_three(
-    stage: &mut impl Stage,
-    start: usize,
-    mut part: usize,
-    sum: usize,
-) -> ControlFlow<()> {
-    while 3 * part <= sum {
-        stage.set(start, part);
-        show_up_to_two(stage, start + 1, part, sum - part)?;
-        part += 1;
-    }
-    show_up_to_two(stage, start, part, sum)
-}
-
-#[inline(always)]
-fn show_up_to_two(
-    stage: &mut impl Stage,
-    start: usize,
-    mut part: usize,
-    sum: usize,
-) -> ControlFlow<()> {
-    while 2 * part <= sum {
-        stage.set(start, part);
-        stage.set(start + 1, sum - part);
-        stage.show(start + 2)?;
-        part += 1;
-    }
-    stage.set(start, sum);
-    stage.show(start + 1)
 }
 
 impl PrefixOrder for Partition {}

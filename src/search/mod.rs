@@ -1,9 +1,11 @@
 //! The driver of the searches: a [`Searchable`] tree makes a stream that can pause and divide.
 
+// First, so that the manual lists `Search::new` first.
+pub(crate) mod problem;
+
 pub(crate) mod memo;
 pub(crate) mod minimize;
 pub(crate) mod prefix;
-pub(crate) mod problem;
 pub(crate) mod share;
 pub(crate) mod sketch;
 mod source;

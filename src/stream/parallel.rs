@@ -96,7 +96,10 @@ where
             move |context| {
                 // If nobody took the offer, the loop goes on with it, so that the stack stays flat.
                 if context.migrated() {
-                    (Ok(drive(later, consumer.split_off_left(), Some(&later_side))), consumer)
+                    (
+                        Ok(drive(own_copy(later), consumer.split_off_left(), Some(&later_side))),
+                        consumer,
+                    )
                 } else {
                     (Err(later), consumer)
                 }
@@ -112,6 +115,11 @@ where
     }
     let result = earlier.expect("the loop runs at least once");
     consumer.to_reducer().reduce(result, consumer.into_folder().complete())
+}
+
+/// Moves a stolen piece to memory from this thread, so that no cache line is written by two.
+fn own_copy<S: Clone>(source: S) -> S {
+    source.clone()
 }
 
 /// Feeds the consumer until the source ends, the answer is known, or a later part is split off.

@@ -1,0 +1,159 @@
+//! The calls of every stream, for a counted family.
+
+use super::Counted;
+use super::form::Form;
+use super::order::Order;
+use super::span::Span;
+use crate::count::Count;
+use crate::search::Step;
+use crate::stream::{Source, Stream};
+use alloc::{string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+impl<O: Order, F: Form> Source for Counted<O, F> {
+    type Item = F::Item;
+    type View = F::View;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<F::Item> {
+        if let Some(item) = self.front.next_in_run(&self.form) {
+            return Some(item);
+        }
+        let item = if self.advance::<false>() { self.item::<false>() } else { None };
+        self.front.start_run(&self.form);
+        item
+    }
+
+    #[inline(always)]
+    fn lend(&mut self) -> Option<&F::View> {
+        if self.advance::<false>() {
+            self.front.canvas().map(|canvas| F::view(canvas))
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn next_within(&mut self, fuel: &mut u64) -> Step<F::Item> {
+        *fuel -= 1;
+        self.next().map_or(Step::Done, Step::Found)
+    }
+
+    #[inline]
+    fn try_visit<B>(
+        &mut self,
+        mut visitor: impl FnMut(&F::View) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        while let Some(view) = self.lend() {
+            visitor(view)?;
+            if !self.front.visit(&self.form, &mut visitor)? {
+                self.finish();
+                break;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn fold<B>(mut self, mut value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
+        while let Some(item) = self.next() {
+            value = fold(value, item);
+            value = self.front.fold_run(&self.form, value, &mut fold);
+        }
+        value
+    }
+
+    #[inline]
+    fn nth(&mut self, skip: usize) -> Option<F::Item> {
+        if self.skip::<false>(skip) { self.item::<false>() } else { None }
+    }
+
+    fn last(mut self) -> Option<F::Item> {
+        if self.advance::<true>() { self.item::<true>() } else { None }
+    }
+
+    fn count(self) -> Option<u128> {
+        self.remaining()
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(&self) -> Option<Option<u128>> {
+        Some(self.remaining())
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        if !self.is_size_known() {
+            return (0, None);
+        }
+        let left = self
+            .remaining_by_formula()
+            .or_else(|| self.remaining())
+            .and_then(|left| left.try_into().ok());
+        (left.unwrap_or(usize::MAX), left)
+    }
+
+    fn shard(&mut self, index: usize, parts: usize) {
+        let span = self.span();
+        let left = span.left(self.order());
+        let cut = |index| left.clone().scaled(index, parts) + &span.front;
+        self.set_span(Span::between(cut(index), cut(index + 1)));
+    }
+
+    fn split(&mut self) -> Option<Self> {
+        let span = self.span();
+        // A vast family is cut short of its middle, which would be slow to find.
+        let bits = if self.order().has_formula() || self.order().handy_total().is_some() {
+            1 << 14
+        } else {
+            64
+        };
+        let half = span.left_at_most(self.order(), Count::power_of_two(bits)).div_rem(2).0;
+        if half.is_zero() {
+            return None;
+        }
+        let middle = half + &span.front;
+        let mut later = self.clone();
+        later.set_span(Span { front: middle.clone(), ..span.clone() });
+        self.set_span(Span::between(span.front, middle));
+        Some(later)
+    }
+
+    fn fraction_done(&self) -> f64 {
+        let span = self.span();
+        // More than this many to go rounds to no progress at all.
+        let cap = (span.done.clone() + &Count::ONE).times(1 << 26).times(1 << 27);
+        let left = span.left_at_most(self.order(), cap.clone());
+        if left.is_zero() {
+            1.0
+        } else if left == cap {
+            0.0
+        } else {
+            span.done.fraction_of(&(left + &span.done))
+        }
+    }
+
+    fn describe(&self) -> String {
+        self.order().describe()
+    }
+
+    fn save(&self) -> Vec<Count> {
+        self.span().save()
+    }
+
+    fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
+        Span::load(numbers, self.order()).map(|span| self.set_span(span))
+    }
+}
+
+impl<O: Order, F: Form> DoubleEndedIterator for Stream<Counted<O, F>> {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<F::Item> {
+        if self.0.advance::<true>() { self.0.item::<true>() } else { None }
+    }
+
+    #[inline]
+    fn nth_back(&mut self, skip: usize) -> Option<F::Item> {
+        if self.0.skip::<true>(skip) { self.0.item::<true>() } else { None }
+    }
+}
