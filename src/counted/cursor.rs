@@ -69,11 +69,17 @@ impl<O: Order, F: Form> Cursor<O, F> {
         self.run.next().map(|last| variant(form, canvas, last))
     }
 
+    /// Folds the current solution, and the run that follows it.
     #[inline(always)]
     pub fn fold_run<B>(&mut self, form: &F, value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
-        let Some((variant, canvas)) = F::VARIANT.zip(self.canvas.as_ref()) else { return value };
-        core::mem::take(&mut self.run)
-            .fold(value, |value, last| fold(value, variant(form, canvas, last)))
+        let last = self.order.letters().last().copied();
+        let Some((variant, last)) = F::VARIANT.zip(last) else {
+            return self.canvas.as_mut().map(F::item).into_iter().fold(value, fold);
+        };
+        let in_registers = form.draw(self.order.letters(), 0);
+        self.start_run(form);
+        let run = last..last + 1 + core::mem::take(&mut self.run).len();
+        run.fold(value, |value, last| fold(value, variant(form, &in_registers, last)))
     }
 
     /// Takes back what is left of the run.

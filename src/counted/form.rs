@@ -100,7 +100,7 @@ pub trait Form: Clone {
     const VARIANT: Option<Variant<Self>> = None;
 }
 
-type Variant<F> = fn(&F, &<F as Form>::Canvas, usize) -> <F as Form>::Item;
+pub type Variant<F> = fn(&F, &<F as Form>::Canvas, usize) -> <F as Form>::Item;
 
 /// A form that can recognise its own solutions.
 pub trait Readable<O>: Form {

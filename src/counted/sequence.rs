@@ -1,6 +1,6 @@
 //! The forms whose items are sequences: [`Solution`]s and arrays.
 
-use super::form::{Drawing, Form, Pen, Readable};
+use super::form::{Drawing, Form, Pen, Readable, Variant};
 use super::order::Order;
 use crate::solution::{Solution, room_to_grow};
 use alloc::vec::Vec;
@@ -170,6 +170,13 @@ impl<O: Order> Readable<O> for Slices<Numbers> {
 #[derive(Clone)]
 pub struct Arrays<T, const K: usize>(pub Vec<T>);
 
+impl<T: Clone, const K: usize> Arrays<T, K> {
+    #[inline(always)]
+    fn variant(&self, canvas: &[T; K], last: usize) -> [T; K] {
+        array::from_fn(|place| if place + 1 < K { &canvas[place] } else { &self.0[last] }.clone())
+    }
+}
+
 pub struct ArrayPen<'a, T, const K: usize> {
     pool: &'a [T],
     slots: &'a mut [T; K],
@@ -215,14 +222,8 @@ impl<T: Clone, const K: usize> Form for Arrays<T, K> {
     where
         T: 'a;
 
-    const VARIANT: Option<fn(&Self, &[T; K], usize) -> [T; K]> = Some(
-        #[inline(always)]
-        |form, canvas, last| {
-            array::from_fn(|place| {
-                if place + 1 < K { &canvas[place] } else { &form.0[last] }.clone()
-            })
-        },
-    );
+    const VARIANT: Option<Variant<Self>> =
+        if needs_drop::<T>() { None } else { Some(Self::variant) };
 
     #[inline]
     fn draw(&self, digits: &[usize], _longest: usize) -> [T; K] {

@@ -56,8 +56,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 
     #[inline]
     fn fold<B>(mut self, mut value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
-        while let Some(item) = self.next() {
-            value = fold(value, item);
+        while self.advance::<false>() {
             value = self.front.fold_run(&self.form, value, &mut fold);
         }
         value

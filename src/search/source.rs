@@ -73,7 +73,8 @@ impl<T: Searchable> Source for Walk<T> {
         later.next = middle;
         self.share.end = Some([&path[..depth], &[middle]].concat());
         self.mark_path();
-        Some(later)
+        // A part that is soon seen to be barren is dropped, as handing it over would cost more.
+        (later.clone().advance(&mut 16) != Step::Done).then_some(later)
     }
 
     /// Takes the children of each node to be of equal size.

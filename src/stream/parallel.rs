@@ -74,8 +74,8 @@ where
     S: Source + Clone + Send,
     C: UnindexedConsumer<S::Item>,
 {
-    // Each level of nesting doubles the work due before a split, at length, which bounds the stack.
-    let patience = 1 << (sides(side).count() / 4).min(60);
+    // Deep in the nesting, ever more work is due before a split, which bounds the stack.
+    let patience = 1 << (sides(side).count().saturating_sub(48) / 4).min(60);
     let (mut consumer, mut earlier) = (consumer, None);
     let mut append = |consumer: &C, result| match earlier.take() {
         Some(earlier_result) => {

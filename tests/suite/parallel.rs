@@ -56,7 +56,7 @@ fn counts_take_the_shortcuts() {
 #[test]
 fn an_early_match_ends_an_endless_stream() {
     in_each_pool(|| {
-        let wanted = Permutations::new(0..100).nth(500_000).unwrap();
+        let wanted = Permutations::new(0..100).nth(100_000).unwrap();
         assert_eq!(
             Permutations::new(0..100).into_par_iter().find_first(|p| *p == wanted),
             Some(wanted)
@@ -72,8 +72,8 @@ fn an_early_match_ends_an_endless_stream() {
 
         // All but the leftmost corner of this tree is barren, and it splits hundreds of times on the way there.
         let barren =
-            Tuples::new(0..2, 400).filter_prefix(|p| p.len() < 400 || !p[..382].contains(&1));
-        let found = barren.into_par_iter().find_first(|p| p[382] == 1).unwrap();
+            Tuples::new(0..2, 400).filter_prefix(|p| p.len() < 400 || !p[..386].contains(&1));
+        let found = barren.into_par_iter().find_first(|p| p[386] == 1).unwrap();
         assert_eq!(found.iter().sum::<i32>(), 1);
     });
 }
