@@ -9,6 +9,11 @@ pub trait Tree {
     /// A number above the digit of every edge that leaves the path's node at `depth`.
     fn bound(&self, depth: usize) -> usize;
 
+    /// About how many children the path's node at `depth` has. Shards depend on it.
+    fn fan_out(&self, depth: usize) -> usize {
+        self.bound(depth)
+    }
+
     /// The least digit, `from` or above, that leads to a child of the current node.
     fn child_from(&self, from: usize) -> Option<usize>;
 

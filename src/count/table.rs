@@ -85,6 +85,12 @@ pub trait Tabled {
         is_handy.then(|| self.table(0).total.clone())
     }
 
+    /// About how many steps take as long as the node's table, or `None` if it is over the limit.
+    fn tabled_cost(&self, depth: usize) -> Option<u64> {
+        let bytes = if self.cache().0.get().is_some() { 0 } else { self.shape(depth).bytes() };
+        (bytes <= MAX_TABLE_BYTES).then_some(bytes / 32)
+    }
+
     /// The number of solutions under the node, found in the memory of a few rows.
     fn tabled_size(&self, depth: usize) -> Count {
         if let (0, Some(table)) = (depth, self.cache().0.get()) {

@@ -3,7 +3,7 @@
 use super::Counted;
 use super::form::{Form, Readable};
 use super::order::Order;
-use super::seek::{rank_of, seek, total, total_at_most};
+use super::seek::{rank_of, total, total_at_most};
 use super::span::Span;
 use crate::count::Count;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
@@ -159,7 +159,6 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
 
 impl<O: Order, F: Form> Counted<O, F> {
     pub(super) fn unrank(&self, rank: Count) -> Option<F::Item> {
-        let mut order = self.order().clone();
-        seek::<false>(&mut order, rank).then(|| F::item(&mut self.form.draw(order.letters(), 0)))
+        Some(F::item(&mut self.form.draw(&self.order().letters_at(rank)?, 0)))
     }
 }

@@ -1,8 +1,9 @@
 //! One end of a counted stream: an order, and the canvas that follows it.
 
-use super::form::{Blank, Drawing, Form, Pen, Stage};
+use super::form::{Blank, Drawing, Form, Pen};
 use super::order::Order;
 use super::seek::seek;
+use super::visit::{Stop, Visit};
 use crate::count::Count;
 use core::ops::{ControlFlow, Range};
 
@@ -45,18 +46,16 @@ impl<O: Order, F: Form> Cursor<O, F> {
 
     /// Takes the run that follows the current solution, if the form can serve one.
     #[inline(always)]
-    pub fn start_run(&mut self, form: &F) {
+    pub fn start_run<const BACK: bool>(&mut self, form: &F) {
         // Short enough that taking it back is cheap.
         const LONGEST_RUN: u64 = 256;
 
-        if F::VARIANT.is_some() && self.fuel > 0 {
-            self.run = self.order.take_run(self.fuel.min(LONGEST_RUN) as usize);
+        if F::PLAIN.is_some() && self.fuel > 0 {
+            self.run = self.order.take_run::<BACK>(self.fuel.min(LONGEST_RUN) as usize);
             self.fuel -= self.run.len() as u64;
-            if let Some((last, mut pen)) = self
-                .run
-                .clone()
-                .last()
-                .zip(self.canvas.as_mut().and_then(|canvas| form.pen(canvas)))
+            let last = if BACK { self.run.clone().next() } else { self.run.clone().next_back() };
+            if let Some((last, mut pen)) =
+                last.zip(self.canvas.as_mut().and_then(|canvas| form.pen(canvas)))
             {
                 pen.set(self.order.letters().len() - 1, last);
             }
@@ -64,37 +63,25 @@ impl<O: Order, F: Form> Cursor<O, F> {
     }
 
     #[inline(always)]
-    pub fn next_in_run(&mut self, form: &F) -> Option<F::Item> {
-        let (variant, canvas) = (F::VARIANT?, self.canvas.as_ref()?);
-        self.run.next().map(|last| variant(form, canvas, last))
-    }
-
-    /// Folds the current solution, and the run that follows it.
-    #[inline(always)]
-    pub fn fold_run<B>(&mut self, form: &F, value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
-        let last = self.order.letters().last().copied();
-        let Some((variant, last)) = F::VARIANT.zip(last) else {
-            return self.canvas.as_mut().map(F::item).into_iter().fold(value, fold);
-        };
-        let in_registers = form.draw(self.order.letters(), 0);
-        self.start_run(form);
-        let run = last..last + 1 + core::mem::take(&mut self.run).len();
-        run.fold(value, |value, last| fold(value, variant(form, &in_registers, last)))
+    pub fn next_in_run<const BACK: bool>(&mut self, form: &F) -> Option<F::Item> {
+        let (plain, canvas) = (F::PLAIN?, self.canvas.as_ref()?);
+        let last = if BACK { self.run.next_back() } else { self.run.next() }?;
+        Some((plain.variant)(form, canvas, last))
     }
 
     /// Takes back what is left of the run.
     #[inline(always)]
-    pub fn end_run(&mut self, form: &F) {
-        if F::VARIANT.is_some() && !self.run.is_empty() {
-            self.take_back_run(form);
+    pub fn end_run<const BACK: bool>(&mut self, form: &F) {
+        if F::PLAIN.is_some() && !self.run.is_empty() {
+            self.take_back_run::<BACK>(form);
         }
     }
 
     #[cold]
-    fn take_back_run(&mut self, form: &F) {
-        while self.run.next_back().is_some() {
+    fn take_back_run<const BACK: bool>(&mut self, form: &F) {
+        for _ in core::mem::take(&mut self.run) {
             self.fuel += 1;
-            self.step::<true>(form);
+            _ = if BACK { self.step::<false>(form) } else { self.step::<true>(form) };
         }
     }
 
@@ -192,78 +179,19 @@ impl<O: Order, F: Form> Cursor<O, F> {
         }
         outcome.map_or(ControlFlow::Continue(true), ControlFlow::Break)
     }
-}
 
-enum Stop {
-    /// The visitor broke off, or the fuel ran out.
-    Interrupted,
-    /// The order has moved to a solution that does not fit the canvas.
-    Cramped,
-    Ended,
-}
-
-struct Visit<'a, P, V, B> {
-    pen: P,
-    visitor: &'a mut V,
-    fuel: u64,
-    outcome: Option<B>,
-}
-
-impl<P: Drawing, V: FnMut(&P::View) -> ControlFlow<B>, B> Visit<'_, P, V, B> {
+    /// Like `visit`, but on a local canvas that stays in registers. Returns whether the family goes on.
     #[inline(always)]
-    fn play(&mut self, order: &mut impl Order) -> Stop {
-        loop {
-            let fuel = self.fuel;
-            if fuel == 0 {
-                return Stop::Interrupted;
-            } else if !order.step::<false>(self) {
-                return Stop::Ended;
-            } else if !self.pen.fits(order.letters().len()) {
-                return Stop::Cramped;
-            } else if order.burst(self).is_break() {
-                // The canvas shows where the visitor stopped, and the order catches up with it.
-                for _ in self.fuel + 1..fuel {
-                    order.step::<false>(&mut Blank);
-                }
-                return Stop::Interrupted;
-            }
-        }
-    }
-}
-
-impl<P: Pen, V, B> Pen for Visit<'_, P, V, B> {
-    const SWAPS: bool = P::SWAPS;
-
-    #[inline(always)]
-    fn set(&mut self, place: usize, digit: usize) {
-        self.pen.set(place, digit);
-    }
-
-    #[inline(always)]
-    fn erase(&mut self, digit: usize) {
-        self.pen.erase(digit);
-    }
-
-    #[inline(always)]
-    fn replace(&mut self, place: usize, old: usize, new: usize) {
-        self.pen.replace(place, old, new);
-    }
-
-    #[inline(always)]
-    fn swap(&mut self, a: usize, b: usize) {
-        self.pen.swap(a, b);
-    }
-}
-
-impl<P: Drawing, V: FnMut(&P::View) -> ControlFlow<B>, B> Stage for Visit<'_, P, V, B> {
-    #[inline(always)]
-    fn admits(&self, count: usize, len: usize) -> bool {
-        count as u64 <= self.fuel && self.pen.has_room(len)
-    }
-
-    #[inline(always)]
-    fn show(&mut self, len: usize) -> ControlFlow<()> {
-        self.fuel -= 1;
-        (self.visitor)(self.pen.view(len)).map_break(|outcome| self.outcome = Some(outcome))
+    pub fn visit_plain(&mut self, form: &F, mut visitor: impl FnMut(&F::View)) -> bool {
+        let mut canvas = form.draw(self.order.letters(), 0);
+        let Some(pen) = form.register_pen(&mut canvas) else { return true };
+        let visitor = &mut |view: &F::View| {
+            visitor(view);
+            ControlFlow::<()>::Continue(())
+        };
+        let mut stage = Visit { pen, visitor, fuel: self.fuel, outcome: None };
+        let stop = stage.play(&mut self.order);
+        (self.fuel, self.canvas) = (stage.fuel, None);
+        !matches!(stop, Stop::Ended)
     }
 }

@@ -95,12 +95,22 @@ pub trait Form: Clone {
     /// The solution on a canvas that was just drawn or edited.
     fn item(canvas: &mut Self::Canvas) -> Self::Item;
 
-    /// For forms whose items are plain values: the item on the canvas, but with another last digit.
-    /// It is built in registers, where an edit of the canvas would have to go through memory.
-    const VARIANT: Option<Variant<Self>> = None;
+    /// Quicker ways to items that are plain values.
+    const PLAIN: Option<Plain<Self>> = None;
+
+    /// A pen that lets the optimiser keep a local canvas of plain values in registers.
+    #[inline(always)]
+    fn register_pen<'a>(&'a self, canvas: &'a mut Self::Canvas) -> Option<Self::Pen<'a>> {
+        self.pen(canvas)
+    }
 }
 
-pub type Variant<F> = fn(&F, &<F as Form>::Canvas, usize) -> <F as Form>::Item;
+/// Copying a value just after a part of it was stored makes the CPU wait. These avoid that.
+pub struct Plain<F: Form> {
+    /// The item on a canvas, but with another last digit.
+    pub variant: fn(&F, &F::Canvas, usize) -> F::Item,
+    pub copy: fn(&F::View) -> F::Item,
+}
 
 /// A form that can recognise its own solutions.
 pub trait Readable<O>: Form {

@@ -7,10 +7,11 @@ pub(crate) mod form;
 pub(crate) mod order;
 #[cfg(feature = "rand")]
 pub(crate) mod sample;
-mod seek;
+pub(crate) mod seek;
 pub(crate) mod sequence;
 mod source;
 mod span;
+mod visit;
 
 use crate::count::Count;
 use crate::stream::Stream;
@@ -106,7 +107,7 @@ impl<O: Order, F: Form> Counted<O, F> {
     #[inline(always)]
     fn advance<const BACK: bool>(&mut self) -> bool {
         let (cursor, form) = self.cursor::<BACK>();
-        cursor.end_run(form);
+        cursor.end_run::<BACK>(form);
         if cursor.fuel == 0 {
             return self.leap::<BACK>(0);
         }
@@ -135,7 +136,8 @@ impl<O: Order, F: Form> Counted<O, F> {
             self.refuel(u64::MAX);
             return found || self.finish();
         }
-        self.front.end_run(&self.form);
+        self.front.end_run::<false>(&self.form);
+        self.back.iter_mut().for_each(|back| back.end_run::<true>(&self.form));
         let mut span = self.span();
         let taken = Count::from(skip) + &Count::ONE;
         let spare = if span.is_open::<BACK>() {
@@ -190,6 +192,21 @@ impl<O: Order, F: Form> Counted<O, F> {
     #[inline(always)]
     fn item<const BACK: bool>(&mut self) -> Option<F::Item> {
         self.cursor::<BACK>().0.canvas().map(F::item)
+    }
+
+    /// The next item from one end.
+    #[inline(always)]
+    fn take<const BACK: bool>(&mut self) -> Option<F::Item> {
+        let (cursor, form) = self.cursor::<BACK>();
+        if let Some(item) = cursor.next_in_run::<BACK>(form) {
+            return Some(item);
+        } else if !self.advance::<BACK>() {
+            return None;
+        }
+        let (cursor, form) = self.cursor::<BACK>();
+        let item = cursor.canvas().map(F::item);
+        cursor.start_run::<BACK>(form);
+        item
     }
 
     /// Whether it takes no table to tell how many solutions remain.

@@ -2,6 +2,7 @@
 
 use super::aim::Aim;
 use super::form::{Pen, Stage};
+use super::seek;
 use crate::count::Count;
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
@@ -38,6 +39,17 @@ pub trait Order: Tree + Clone {
     /// Whether `size_at` needs no table.
     fn has_formula(&self) -> bool {
         true
+    }
+
+    /// About how many steps take as long as ranking under the path's node at `depth` takes to set up.
+    /// `None` if that would be refused.
+    fn table_cost(&self, _depth: usize) -> Option<u64> {
+        Some(0)
+    }
+
+    /// The digits of the solution with this rank. The cursor stays where it is.
+    fn letters_at(&self, rank: Count) -> Option<Vec<usize>> {
+        seek::letters_at(self, rank)
     }
 
     /// The size of the family, if ranking from the root is cheap.
@@ -83,10 +95,10 @@ pub trait Order: Tree + Clone {
         stage.show(self.letters().len())
     }
 
-    /// Moves past up to `most` solutions that each only add one to the last digit, and returns
+    /// Moves past up to `most` solutions that each only change the last digit by one, and returns
     /// those digits. Arrays are served from such runs.
     #[inline]
-    fn take_run(&mut self, _most: usize) -> Range<usize> {
+    fn take_run<const BACK: bool>(&mut self, _most: usize) -> Range<usize> {
         0..0
     }
 

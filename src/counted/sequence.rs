@@ -1,10 +1,10 @@
 //! The forms whose items are sequences: [`Solution`]s and arrays.
 
-use super::form::{Drawing, Form, Pen, Readable, Variant};
+use super::form::{Drawing, Form, Pen, Plain, Readable};
 use super::order::Order;
 use crate::solution::{Solution, room_to_grow};
 use alloc::vec::Vec;
-use core::{array, mem::needs_drop};
+use core::{array, hint::select_unpredictable, mem::needs_drop};
 
 /// What the digits of a sequence stand for.
 pub trait Alphabet: Clone {
@@ -180,15 +180,22 @@ impl<T: Clone, const K: usize> Arrays<T, K> {
 pub struct ArrayPen<'a, T, const K: usize> {
     pool: &'a [T],
     slots: &'a mut [T; K],
+    in_registers: bool,
 }
 
 impl<T: Clone, const K: usize> Pen for ArrayPen<'_, T, K> {
     const SWAPS: bool = needs_drop::<T>();
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, place: usize, digit: usize) {
-        if let Some(slot) = self.slots.get_mut(place) {
-            slot.clone_from(&self.pool[digit]);
+        let letter = &self.pool[digit];
+        if self.in_registers {
+            // Registers cannot be indexed, so every place is written.
+            for (index, slot) in self.slots.iter_mut().enumerate() {
+                *slot = select_unpredictable(index == place, letter.clone(), slot.clone());
+            }
+        } else {
+            self.slots[place].clone_from(letter);
         }
     }
 
@@ -222,8 +229,10 @@ impl<T: Clone, const K: usize> Form for Arrays<T, K> {
     where
         T: 'a;
 
-    const VARIANT: Option<Variant<Self>> =
-        if needs_drop::<T>() { None } else { Some(Self::variant) };
+    const PLAIN: Option<Plain<Self>> = match needs_drop::<T>() || K > 8 || size_of::<T>() > 16 {
+        true => None,
+        false => Some(Plain { variant: Self::variant, copy: <[T; K]>::clone }),
+    };
 
     #[inline]
     fn draw(&self, digits: &[usize], _longest: usize) -> [T; K] {
@@ -232,7 +241,12 @@ impl<T: Clone, const K: usize> Form for Arrays<T, K> {
 
     #[inline]
     fn pen<'a>(&'a self, slots: &'a mut [T; K]) -> Option<Self::Pen<'a>> {
-        Some(ArrayPen { pool: &self.0, slots })
+        Some(ArrayPen { pool: &self.0, slots, in_registers: false })
+    }
+
+    #[inline(always)]
+    fn register_pen<'a>(&'a self, slots: &'a mut [T; K]) -> Option<Self::Pen<'a>> {
+        Some(ArrayPen { pool: &self.0, slots, in_registers: true })
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The calls of every stream, for a counted family.
 
 use super::Counted;
-use super::form::Form;
+use super::form::{Form, Plain};
 use super::order::Order;
 use super::span::Span;
 use crate::count::Count;
@@ -16,12 +16,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<F::Item> {
-        if let Some(item) = self.front.next_in_run(&self.form) {
-            return Some(item);
-        }
-        let item = if self.advance::<false>() { self.item::<false>() } else { None };
-        self.front.start_run(&self.form);
-        item
+        self.take::<false>()
     }
 
     #[inline(always)]
@@ -55,11 +50,20 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     }
 
     #[inline]
-    fn fold<B>(mut self, mut value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
-        while self.advance::<false>() {
-            value = self.front.fold_run(&self.form, value, &mut fold);
-        }
-        value
+    fn fold<B>(mut self, value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
+        let Some(Plain { copy, .. }) = F::PLAIN else {
+            return core::iter::from_fn(
+                #[inline(always)]
+                || self.next(),
+            )
+            .fold(value, fold);
+        };
+        let mut value = Some(value);
+        let mut absorb = |view: &F::View| value = value.take().map(|value| fold(value, copy(view)));
+        while self.lend().map(&mut absorb).is_some()
+            && self.front.visit_plain(&self.form, &mut absorb)
+        {}
+        value.expect("each step puts the value back")
     }
 
     #[inline]
@@ -68,7 +72,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     }
 
     fn last(mut self) -> Option<F::Item> {
-        if self.advance::<true>() { self.item::<true>() } else { None }
+        self.take::<true>()
     }
 
     fn count(self) -> Option<u128> {
@@ -102,11 +106,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     fn split(&mut self) -> Option<Self> {
         let span = self.span();
         // A vast family is cut short of its middle, which would be slow to find.
-        let bits = if self.order().has_formula() || self.order().handy_total().is_some() {
-            1 << 14
-        } else {
-            64
-        };
+        let bits = if self.order().table_cost(0).is_some() { 1 << 14 } else { 24 };
         let half = span.left_at_most(self.order(), Count::power_of_two(bits)).div_rem(2).0;
         if half.is_zero() {
             return None;
@@ -120,8 +120,13 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 
     fn fraction_done(&self) -> f64 {
         let span = self.span();
-        // More than this many to go rounds to no progress at all.
-        let cap = (span.done.clone() + &Count::ONE).times(1 << 26).times(1 << 27);
+        // More than this many to go rounds to no progress at all. So does a family too large to count.
+        let is_countable = self.is_size_known() || self.order().table_cost(0).is_some();
+        let cap = if is_countable {
+            (span.done.clone() + &Count::ONE).times(1 << 26).times(1 << 27)
+        } else {
+            Count::ONE
+        };
         let left = span.left_at_most(self.order(), cap.clone());
         if left.is_zero() {
             1.0
@@ -141,14 +146,16 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     }
 
     fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
-        Span::load(numbers, self.order()).map(|span| self.set_span(span))
+        let (span, ours) = (Span::load(numbers, self.order())?, self.span());
+        // A stream that was narrowed, to a shard say, does not take another shard's position.
+        (!ours.done.is_zero() || ours.contains(&span)).then(|| self.set_span(span))
     }
 }
 
 impl<O: Order, F: Form> DoubleEndedIterator for Stream<Counted<O, F>> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<F::Item> {
-        if self.0.advance::<true>() { self.0.item::<true>() } else { None }
+        self.0.take::<true>()
     }
 
     #[inline]

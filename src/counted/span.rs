@@ -68,6 +68,17 @@ impl Span {
         end.saturating_sub(&self.front)
     }
 
+    /// Whether `other` is empty, or lies within these ranks.
+    pub fn contains(&self, other: &Self) -> bool {
+        match (&self.back, &other.back) {
+            (_, Back::Below(end)) if *end <= other.front => true,
+            _ if other.front < self.front => false,
+            (Back::Below(ours), Back::Below(end)) => end <= ours,
+            (Back::Below(_), Back::Trimmed(_)) => false,
+            (Back::Trimmed(_), _) => true,
+        }
+    }
+
     /// Removes solutions from one end.
     #[inline]
     pub fn take<const BACK: bool>(&mut self, count: &Count) {

@@ -1,7 +1,7 @@
 //! Combinations, with or without replacement.
 
 use super::nested_loops::{Nest, SixLoops, TwoLoops};
-use super::{OfArrays, OfPool, pop_digit};
+use super::{OfArrays, OfPool, pop_digit, run_within};
 use crate::count::Count;
 use crate::count::formulas::{Binomials, binomial};
 use crate::counted::form::{Pen, Stage};
@@ -262,14 +262,12 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
     }
 
     #[inline]
-    fn take_run(&mut self, most: usize) -> Range<usize> {
-        let k = self.place();
-        let Some(last) = self.path[HIDDEN..].last_mut() else { return 0..0 };
-        let run = *last + 1..self.n.min(*last + 1 + most);
-        *last += run.len();
-        if *last + 1 == self.n {
-            self.open = self.open.min(k - 1);
-        }
+    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
+        let Some(place) = self.place().checked_sub(1) else { return 0..0 };
+        let positions = self.least(place)..self.n;
+        let last = &mut self.path[HIDDEN + place];
+        let run = run_within::<BACK>(last, positions, most);
+        self.open = if *last + 1 == self.n { self.open.min(place) } else { place + 1 };
         run
     }
 }

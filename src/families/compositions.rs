@@ -230,6 +230,10 @@ impl Order for Compose {
         self.is_empty || self.k.min((self.n - self.k * self.sizes.min) / (self.width() + 1)) <= 16
     }
 
+    fn table_cost(&self, depth: usize) -> Option<u64> {
+        if self.has_formula() { Some(0) } else { self.tabled_cost(depth) }
+    }
+
     fn handy_total(&self) -> Option<Count> {
         if self.has_formula() { self.size_at(0, u128::BITS.into()) } else { self.tabled_total() }
     }

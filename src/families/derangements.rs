@@ -8,7 +8,7 @@ use crate::counted::form::Pen;
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
 use crate::{limits::read_pool, tree::Tree};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 /// The permutations in which no element keeps its position, in lexicographic order by position.
 ///
@@ -185,32 +185,23 @@ impl Order for Derange {
         false
     }
 
-    /// Takes the least position that matches, unless that strands its own place's only match.
+    /// Takes the least position that matches. A place that is left only its own position trades with
+    /// the last place before it that has an equal element.
     fn identify(&self, len: usize, matches: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
-        if len != self.longest() {
-            return None;
+        let mut row = Arrangement::new((0..self.longest()).collect());
+        for place in 0..Some(len).filter(|&len| len == self.longest())? {
+            if let Some(index) = row
+                .unused()
+                .iter()
+                .position(|&position| position != place && matches(place, position))
+            {
+                row.place(index);
+            } else {
+                row.place(row.unused().iter().position(|&position| matches(place, position))?);
+                row.digits.swap(place, (0..place).rfind(|&earlier| matches(earlier, place))?);
+            }
         }
-        let (mut path, mut used) = (Vec::with_capacity(len), vec![false; len]);
-        for place in 0..len {
-            let mut equal =
-                (0..len).filter(|&position| !used[position] && matches(place, position));
-            let position =
-                match [equal.next()?, equal.next().unwrap_or(len), equal.next().unwrap_or(len)] {
-                    [first, second, third]
-                        if first == place
-                            || third == len
-                                && second > place
-                                && second < len
-                                && matches(second, second) =>
-                    {
-                        second
-                    }
-                    [first, ..] => first,
-                };
-            *used.get_mut(position)? = true;
-            path.push(position);
-        }
-        Some(path)
+        Some(row.digits)
     }
 }
 

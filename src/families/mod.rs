@@ -30,6 +30,7 @@ use crate::counted::Counted;
 use crate::counted::sequence::{Arrays, Numbers, Slices};
 use crate::stream::Stream;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// A counted family of [`Solution`](crate::Solution)s drawn from a pool.
 type OfPool<O, T> = Stream<Counted<O, Slices<Vec<T>>>>;
@@ -50,4 +51,20 @@ fn short_path(longest: usize) -> Vec<usize> {
 #[inline]
 fn pop_digit(path: &mut Vec<usize>) -> usize {
     path.pop().expect("the root has no parent")
+}
+
+/// Moves `last` up or down through as many as `most` of the `digits`, and returns those it took.
+#[inline]
+fn run_within<const BACK: bool>(
+    last: &mut usize,
+    digits: Range<usize>,
+    most: usize,
+) -> Range<usize> {
+    let run = if BACK {
+        digits.start.max(last.saturating_sub(most))..*last
+    } else {
+        *last + 1..digits.end.min(*last + 1 + most)
+    };
+    *last = if BACK { run.start } else { run.end - 1 };
+    run
 }

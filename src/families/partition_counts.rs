@@ -1,20 +1,33 @@
 //! The count tables of integer partitions. There are two, as each is small where the other is not.
 //!
-//! **By number of parts**, when only that is limited: row `j` counts the ways to add an amount to
-//! the least sum of `j` parts.
+//! **By number of parts**, when they are few or only their number is limited: row `j` counts the ways
+//! to add an amount to the least sum of `j` parts. Parts that are too large are then taken out again.
 //!
 //! **By least part** otherwise: a row counts the partitions of each sum into parts of some size or
 //! more. If the number of parts is limited too, each size has a row for each such number.
 
+use super::partition_rules::Rules;
 use super::partitions::Partition;
 use crate::count::Count;
-use crate::count::table::{Cache, Keep, Shape, Table, Tabled};
+use crate::count::table::{Cache, Keep, Row, Shape, Table, Tabled};
 use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
 
 impl Partition {
     fn by_number_of_parts(&self) -> bool {
-        self.rules.limits_parts() && self.rules.sizes.max == self.rules.n
+        let Rules { n, sizes, .. } = self.rules;
+        let most_parts = self.most_parts(0, n, sizes.min) as u64;
+        let sizes = (sizes.max + 1 - sizes.min) as u64;
+        if self.limits_sizes() {
+            // Taking parts out is slow, so it needs the other table to be far larger.
+            most_parts.pow(2) <= sizes / 8
+        } else {
+            self.rules.limits_parts() || most_parts <= sizes / 8
+        }
+    }
+
+    fn limits_sizes(&self) -> bool {
+        self.rules.sizes.max < self.rules.n
     }
 
     /// The most parts that can follow the path's first `depth`.
@@ -34,17 +47,42 @@ impl Partition {
     /// The ways to finish the current node with parts of `least` or more.
     pub(super) fn ways(&self, table: &Table, least: usize) -> Count {
         let (depth, rest) = (self.depth(), self.rest(self.depth()));
-        if !self.rules.limits_parts() {
-            return table.row(least).get(rest).clone();
+        let numbers = self.rules.parts.after(depth).min..=self.most_parts(depth, rest, least);
+        if self.by_number_of_parts() {
+            numbers.fold(Count::ZERO, |sum, parts| {
+                sum + &self.ways_in(parts, rest, least, |parts| table.row(parts))
+            })
+        } else if self.rules.limits_parts() {
+            let first_row = least * self.layers();
+            numbers.fold(Count::ZERO, |sum, parts| sum + table.row(first_row + parts).get(rest))
+        } else {
+            table.row(least).get(rest).clone()
         }
-        let first_row = least * self.layers();
-        let ways = |parts| match self.by_number_of_parts() {
-            true => table.row(parts).get(self.spare(rest, least, parts)),
-            false => table.row(first_row + parts).get(rest),
-        };
-        (self.rules.parts.after(depth).min..=self.most_parts(depth, rest, least))
-            .map(ways)
-            .fold(Count::ZERO, |sum, ways| sum + ways)
+    }
+
+    /// The partitions of `rest` into `parts` parts of `least` or more, from the rows by number of
+    /// parts. It includes and excludes those with so many parts too large, as the q-binomial theorem does.
+    fn ways_in<'a>(
+        &self,
+        parts: usize,
+        rest: usize,
+        least: usize,
+        row: impl Fn(usize) -> &'a Row,
+    ) -> Count {
+        let mut spare = self.spare(rest, least, parts);
+        let mut sums = [row(parts).get(spare).clone(), Count::ZERO];
+        let width =
+            self.rules.sizes.max.saturating_sub(least + self.rules.gap * parts.saturating_sub(1));
+        for too_large in 1..=parts {
+            let Some(left) = spare.checked_sub(width + too_large) else { break };
+            spare = left;
+            let (large, others) = (row(too_large), row(parts - too_large));
+            for share in 0..=spare {
+                sums[too_large % 2] += &large.get(share).clone().product(others.get(spare - share));
+            }
+        }
+        let [included, excluded] = sums;
+        included - &excluded
     }
 
     /// What is left of `rest` after the least sum of `parts` parts.
@@ -55,16 +93,20 @@ impl Partition {
     fn fill_by_number_of_parts(&self, depth: usize, keep: Keep<'_>) -> Count {
         let (rest, least, allowed) =
             (self.rest(depth), self.least(depth), self.rules.parts.after(depth));
-        let (mut row, mut total) = (vec![Count::ONE], Count::ZERO);
+        let (mut rows, mut total) = (Vec::new(), Count::ZERO);
+        let mut row = Row { start: 0, cells: vec![Count::ONE] };
         for parts in 0..=self.most_parts(depth, rest, least) {
             let spare = self.spare(rest, least, parts.max(allowed.min));
-            row.resize(spare + 1, Count::ZERO);
+            row.cells.resize(spare + 1, Count::ZERO);
             if parts > 0 {
-                (parts..=spare).for_each(|sum| add_earlier(&mut row, sum, parts));
+                (parts..=spare).for_each(|sum| add_earlier(&mut row.cells, sum, parts));
             }
-            keep(parts, 0, &row);
+            keep(parts, 0, &row.cells);
+            if self.limits_sizes() {
+                rows.push(row.clone());
+            }
             if allowed.contains(parts) {
-                total += &row[spare];
+                total += &self.ways_in(parts, rest, least, |parts| rows.get(parts).unwrap_or(&row));
             }
         }
         total
@@ -121,6 +163,10 @@ impl Tabled for Partition {
         // p(n) has about 3.7 sqrt(n) bits; with few parts or few sizes, it is a polynomial.
         let bits = (2 * rest.isqrt()).min(most_parts.min(sizes) * u64::from((rest + 1).ilog2()));
         match self.by_number_of_parts() {
+            // These rows are all needed at once.
+            true if self.limits_sizes() => {
+                Shape { rows: 1, columns: (most_parts + 1) * (typical_spare + 1), bits }
+            }
             true => Shape { rows: most_parts + 1, columns: typical_spare + 1, bits },
             false => Shape { rows: sizes + 1, columns: layers * (rest - sizes / 2 + 1), bits },
         }

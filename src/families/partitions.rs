@@ -215,6 +215,10 @@ impl Order for Partition {
         false
     }
 
+    fn table_cost(&self, depth: usize) -> Option<u64> {
+        self.tabled_cost(depth)
+    }
+
     fn handy_total(&self) -> Option<Count> {
         self.tabled_total()
     }

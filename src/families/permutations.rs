@@ -2,13 +2,13 @@
 
 use super::arrangement::{Arrangement, burst, permute};
 use super::{OfArrays, OfPool};
-use crate::count::{Count, formulas::product};
+use crate::count::{Count, formulas::product, radix};
 use crate::counted::form::{Blank, Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::sequence::{Arrays, Slices};
-use crate::counted::{Counted, aim::Aim};
+use crate::counted::{Counted, aim::Aim, seek};
 use crate::{limits::read_pool, tree::Tree};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::ControlFlow;
 
 /// The orderings of a pool, in lexicographic order by position.
@@ -131,6 +131,10 @@ impl Tree for Permute {
         self.n()
     }
 
+    fn fan_out(&self, depth: usize) -> usize {
+        self.n() - depth
+    }
+
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         self.has_children().then(|| self.row.first_from(from))?
@@ -197,6 +201,32 @@ impl Order for Permute {
 
     fn describe(&self) -> String {
         format!("permutations({}, {})", self.n(), self.k)
+    }
+
+    /// A few out of many are placed without a copy of the pool's positions.
+    fn letters_at(&self, rank: Count) -> Option<Vec<usize>> {
+        if self.k > self.n().isqrt()
+            || self.size_at(0, rank.bits()).is_some_and(|total| total <= rank)
+        {
+            return seek::letters_at(self, rank);
+        }
+        let mut letters = vec![0; self.k];
+        radix::split(rank, &mut letters, |place| self.n() - place);
+        for place in (0..self.k).rev() {
+            let taken = letters[place];
+            letters[place + 1..]
+                .iter_mut()
+                .for_each(|later| *later += usize::from(*later >= taken));
+        }
+        Some(letters)
+    }
+
+    fn identify(&self, len: usize, matches: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
+        let mut row = Arrangement::new((0..self.n()).collect());
+        for place in 0..Some(len).filter(|&len| len == self.k)? {
+            row.place(row.unused().iter().position(|&position| matches(place, position))?);
+        }
+        Some(row.path().to_vec())
     }
 
     #[inline]

@@ -71,22 +71,16 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// Where the next of `left` elements may go, so that the number of blocks can still come out right.
+    /// The blocks that the next element may go to, so that their number can still come out right.
     #[inline]
-    fn blocks_for(&self, open: usize, left: usize) -> Sizes {
+    fn next_blocks(&self) -> Sizes {
+        let (open, left) = (self.openers.len(), self.n - self.depth());
+        if left == 0 || self.blocks.is_empty() {
+            return Sizes::NONE;
+        }
         Sizes {
             min: if open + left > self.blocks.min { 0 } else { open },
             max: open.min(self.blocks.max - 1),
-        }
-    }
-
-    #[inline]
-    fn next_blocks(&self) -> Sizes {
-        let left = self.n - self.depth();
-        if left == 0 || self.blocks.is_empty() {
-            Sizes::NONE
-        } else {
-            self.blocks_for(self.openers.len(), left)
         }
     }
 
@@ -171,41 +165,88 @@ impl Order for Growth {
         false
     }
 
+    fn table_cost(&self, depth: usize) -> Option<u64> {
+        self.tabled_cost(depth)
+    }
+
     fn handy_total(&self) -> Option<Count> {
         self.tabled_total()
     }
 
-    /// Takes the last two elements through their remaining blocks.
+    /// Takes the last four elements through all their blocks, if they are in their first.
     #[inline(always)]
     fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
         let len = self.path.len();
-        let [.., mut second, mut last] = self.path[..] else { return stage.show(len) };
-        if !stage.admits(len.saturating_mul(len), len) {
-            return stage.show(len);
+        let is_ready = |&start: &usize| {
+            start > 0 && self.path[start..] == [0; 4] && stage.admits(len.saturating_pow(4), len)
+        };
+        let Some(start) = len.checked_sub(4).filter(is_ready) else { return stage.show(len) };
+        let (open, most) = (self.openers.len(), self.blocks.max);
+        (0..4).for_each(|_| stage.erase(0));
+        deal(
+            stage,
+            start,
+            open,
+            most,
+            #[inline(always)]
+            |stage, open| {
+                deal(
+                    stage,
+                    start + 1,
+                    open,
+                    most,
+                    #[inline(always)]
+                    |stage, open| {
+                        deal(
+                            stage,
+                            start + 2,
+                            open,
+                            most,
+                            #[inline(always)]
+                            |stage, open| {
+                                deal(
+                                    stage,
+                                    start + 3,
+                                    open,
+                                    most,
+                                    #[inline(always)]
+                                    |stage, _| stage.show(len),
+                                )
+                            },
+                        )
+                    },
+                )
+            },
+        )?;
+        self.truncate(start);
+        for place in start..len {
+            let block = self.next_blocks().max;
+            stage.set(place, block);
+            self.push(block);
         }
-        let open = self.openers.len()
-            - self.openers.iter().rev().take_while(|&&opener| opener >= len - 2).count();
-        let last_blocks = |second: usize| self.blocks_for(open.max(second + 1), 1);
-        loop {
-            stage.show(len)?;
-            for block in last + 1..last_blocks(second).max + 1 {
-                stage.replace(len - 1, last, block);
-                stage.show(len)?;
-                last = block;
-            }
-            if second == self.blocks_for(open, 2).max {
-                break;
-            }
-            stage.erase(last);
-            stage.replace(len - 2, second, second + 1);
-            second += 1;
-            last = last_blocks(second).min;
-            stage.set(len - 1, last);
-        }
-        self.truncate(len - 2);
-        self.push(second);
-        self.push(last);
         ControlFlow::Continue(())
+    }
+}
+
+/// Puts an element in each block in turn, and calls `inner` with the number of blocks then open.
+#[inline(always)]
+fn deal<S: Stage>(
+    stage: &mut S,
+    place: usize,
+    open: usize,
+    most: usize,
+    mut inner: impl FnMut(&mut S, usize) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let (mut block, last) = (0, open.min(most - 1));
+    stage.set(place, block);
+    loop {
+        inner(stage, open.max(block + 1))?;
+        if block == last {
+            stage.erase(block);
+            return ControlFlow::Continue(());
+        }
+        stage.replace(place, block, block + 1);
+        block += 1;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tuples and Cartesian products.
 
-use super::{OfArrays, OfPool, pop_digit};
+use super::{OfArrays, OfPool, pop_digit, run_within};
 use crate::count::{Count, formulas::product};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
@@ -105,6 +105,10 @@ impl Tree for Odometer {
         self.wheels.get(depth).map_or(0, |wheel| wheel.end)
     }
 
+    fn fan_out(&self, depth: usize) -> usize {
+        self.wheels[depth].len()
+    }
+
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         let wheel = self.wheels.get(self.depth())?;
@@ -181,11 +185,9 @@ impl Order for Odometer {
     }
 
     #[inline]
-    fn take_run(&mut self, most: usize) -> Range<usize> {
+    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
         let Some((last, wheel)) = self.path.last_mut().zip(self.wheels.last()) else { return 0..0 };
-        let run = *last + 1..wheel.end.min(*last + 1 + most);
-        *last += run.len();
-        run
+        run_within::<BACK>(last, wheel.clone(), most)
     }
 
     /// Runs the last two wheels to their end, in two plain loops.

@@ -78,6 +78,13 @@ impl<'a> IntoIterator for &'a Board {
     }
 }
 
+/// Compares the columns alone.
+impl<const N: usize> PartialEq<[usize; N]> for Board {
+    fn eq(&self, columns: &[usize; N]) -> bool {
+        self.columns == *columns
+    }
+}
+
 impl Ord for Board {
     fn cmp(&self, other: &Self) -> Ordering {
         self.rows().cmp(other.rows())

@@ -150,6 +150,13 @@ impl Tree for Lex {
         self.side
     }
 
+    fn fan_out(&self, depth: usize) -> usize {
+        let attacks = self.path[..depth]
+            .iter()
+            .fold(Attacks::default(), |attacks, &column| attacks.with(column));
+        (self.allowed[depth] & !attacks.after(0)).count_ones() as usize
+    }
+
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         let free = self.allowed.get(self.depth())? & !self.attacks[self.depth()].after(0);

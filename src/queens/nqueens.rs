@@ -156,6 +156,10 @@ impl Tree for Queens {
         self.tree().bound(depth)
     }
 
+    fn fan_out(&self, depth: usize) -> usize {
+        self.tree().fan_out(depth)
+    }
+
     fn child_from(&self, from: usize) -> Option<usize> {
         self.tree().child_from(from)
     }

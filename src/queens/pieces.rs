@@ -46,8 +46,8 @@ pub fn count_on_all_threads(
 ) -> Option<u128> {
     use rayon::prelude::*;
 
-    // Many more pieces than threads, so that all finish together.
-    let parts = if is_worth_dividing { 32 * rayon::current_num_threads() } else { 1 };
+    // More pieces than threads, so that all finish together; but a shard repeats the top of the tree.
+    let parts = if is_worth_dividing { 4 * rayon::current_num_threads() } else { 1 };
     let pieces =
         (0..parts).into_par_iter().with_max_len(1).map(|index| partial_count(walk, index, parts));
     pieces.try_reduce(|| 0, u128::checked_add)

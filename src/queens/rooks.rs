@@ -195,6 +195,10 @@ impl Tree for Mixed {
         2 * self.path.len()
     }
 
+    fn fan_out(&self, depth: usize) -> usize {
+        self.rows[depth].with_all_untried().untried.count_ones() as usize
+    }
+
     fn child_from(&self, from: usize) -> Option<usize> {
         Some(self.row_from(from).untried)
             .filter(|&untried| untried != 0)

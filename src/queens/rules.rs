@@ -52,6 +52,11 @@ impl Rules {
             // Otherwise the mirror image would come first.
             masks[0] &= (1 << self.side.div_ceil(2)) - 1;
         }
+        // The search goes row by row, and would come to a hopeless row or column very late.
+        let columns = masks.iter().fold(0, |columns, mask| columns | mask);
+        if masks[..self.side].contains(&0) || (columns.count_ones() as usize) < self.side {
+            masks.fill(0);
+        }
         masks
     }
 

@@ -9,8 +9,24 @@ use crate::counted::sequence::{Alphabet, Arrays, Slices};
 use crate::{solution::Solution, stream::Stream, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 
-/// The stream of [`filter_prefix`](Stream::filter_prefix).
-pub type FilterPrefix<O, F, C> = Stream<Walk<Pruned<O, F, C>>>;
+/// The stream of [`filter_prefix`](Stream::filter_prefix) on the family `S`, with the check `C`.
+///
+/// ```
+/// use lazycomb::{FilterPrefix, Tuples};
+///
+/// let stream: FilterPrefix<Tuples<u8>, fn(&[u8]) -> bool> = Tuples::new(0..3, 2).filter_prefix(<[u8]>::is_sorted);
+/// assert_eq!(stream.count(), 6);
+/// ```
+pub type FilterPrefix<S, C> = <S as Prunable>::Pruned<C>;
+
+/// Lets [`FilterPrefix`] be named by its family alone.
+pub trait Prunable {
+    type Pruned<C>;
+}
+
+impl<O: PrefixOrder, F: Spelled> Prunable for Stream<Counted<O, F>> {
+    type Pruned<C> = Stream<Walk<Pruned<O, F, C>>>;
+}
 
 /// # Pruning
 ///
@@ -36,7 +52,7 @@ impl<O: PrefixOrder, F: Spelled> Stream<Counted<O, F>> {
     pub fn filter_prefix<C: FnMut(&[F::Letter]) -> bool>(
         mut self,
         check: C,
-    ) -> FilterPrefix<O, F, C> {
+    ) -> FilterPrefix<Self, C> {
         let (start, end) = self.0.path_bounds();
         let (mut order, form) = self.0.into_parts();
         order.truncate(0);
@@ -183,6 +199,10 @@ impl<O: PrefixOrder, F: Spelled, C> Tree for Pruned<O, F, C> {
 
     fn bound(&self, depth: usize) -> usize {
         self.order.bound(depth)
+    }
+
+    fn fan_out(&self, depth: usize) -> usize {
+        self.order.fan_out(depth)
     }
 
     #[inline]

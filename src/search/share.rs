@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 /// A shard is dealt subtrees at the depth where there would be this many for each shard.
-const SUBTREES_PER_SHARD: u64 = 1024;
+const SUBTREES_PER_SHARD: u64 = 256;
 
 #[derive(Clone, Default)]
 pub struct Share {
@@ -47,8 +47,8 @@ impl Share {
         if self.end.as_ref().is_some_and(Vec::is_empty) { Verdict::End } else { self.verdict(mark) }
     }
 
-    /// Judges child `digit`, one of `bound`, of the node with this `mark` at `depth`.
-    pub fn child(&self, mark: Mark, depth: usize, digit: usize, bound: usize) -> Verdict {
+    /// Judges child `digit`, one of `fan_out`, of the node with this `mark` at `depth`.
+    pub fn child(&self, mark: Mark, depth: usize, digit: usize, fan_out: usize) -> Verdict {
         let end = self.end.as_deref().filter(|_| mark.on_end).map(|end| &end[depth..]);
         if end.is_some_and(|end| [digit].as_slice() >= end) {
             return Verdict::End;
@@ -60,7 +60,7 @@ impl Share {
             ..mark
         };
         if !child.on_trunk {
-            child.breadth = mark.breadth.saturating_mul(bound as u64);
+            child.breadth = mark.breadth.saturating_mul(fan_out as u64);
         }
         let mut enough = SUBTREES_PER_SHARD;
         for (level, &(_, parts)) in self.shards.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The calls of every stream, for a search.
 
 use super::share::Share;
-use super::walk::{Stage, Walk};
+use super::walk::{Stage, Walk, fraction_before};
 use super::{Searchable, Step};
 use crate::{count::Count, stream::Source};
 use alloc::{string::String, vec, vec::Vec};
@@ -77,20 +77,15 @@ impl<T: Searchable> Source for Walk<T> {
         (later.clone().advance(&mut 16) != Step::Done).then_some(later)
     }
 
-    /// Takes the children of each node to be of equal size.
     fn fraction_done(&self) -> f64 {
+        let (start, end) = self.extent;
         match self.stage {
-            Stage::Waiting(_) | Stage::Probing(_) => 0.0,
             Stage::Done => 1.0,
-            Stage::Walking => {
-                let digits = self.tree.path().iter().chain([&self.next]);
-                (0..self.tree.depth() + 1).rev().zip(digits.rev()).fold(
-                    0.0,
-                    |within, (depth, &digit)| {
-                        (digit as f64 + within) / self.tree.bound(depth).max(1) as f64
-                    },
-                )
+            Stage::Walking if start < end => {
+                ((fraction_before(&self.tree, &self.position()) - start) / (end - start))
+                    .clamp(0.0, 1.0)
             }
+            _ => 0.0,
         }
     }
 
@@ -99,11 +94,10 @@ impl<T: Searchable> Source for Walk<T> {
     }
 
     fn save(&self) -> Vec<Count> {
-        let walked = || [self.tree.path(), &[self.next]].concat();
         let (stage, budget, start) = match &self.stage {
             Stage::Waiting(start) => (0, 0, start.clone()),
-            Stage::Probing(budget) => (1, *budget, walked()),
-            Stage::Walking => (2, 0, walked()),
+            Stage::Probing(budget) => (1, *budget, self.position()),
+            Stage::Walking => (2, 0, self.position()),
             Stage::Done => return vec![Count::from(3u64)],
         };
         let Share { end, shards, trunk } = &self.share;
@@ -131,11 +125,18 @@ impl<T: Searchable> Source for Walk<T> {
             [index, parts] if index < parts => Some((index, parts)),
             _ => None,
         });
-        self.share = Share {
+        let share = Share {
             end: (has_end == 1).then_some(end),
             shards: shards.collect::<Option<_>>()?,
             trunk,
         };
+        // A stream that was narrowed, to a shard say, does not take another shard's position.
+        if !share.shards.starts_with(&self.share.shards)
+            || self.share.end.is_some() && share.end != self.share.end
+        {
+            return None;
+        }
+        self.share = share;
         self.tree.truncate(0);
         self.marks.clear();
         (self.attempt, self.next) = (attempt, 0);

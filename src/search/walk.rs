@@ -2,7 +2,7 @@
 
 use super::share::{Mark, Share, Verdict};
 use super::{Entry, Searchable, Step, depth_first};
-use crate::stream::Stream;
+use crate::{stream::Stream, tree::Tree};
 use alloc::vec::Vec;
 
 /// The [`Source`](crate::Source) of a search. It adds `next_within`.
@@ -17,6 +17,8 @@ pub struct Walk<T> {
     pub(super) marks: Vec<Mark>,
     /// Which of the tree's orders is in use. Only a search that restarts has more than one.
     pub(super) attempt: u64,
+    /// How far through the whole tree the walk starts and ends.
+    pub(super) extent: (f64, f64),
 }
 
 #[derive(Clone)]
@@ -30,6 +32,13 @@ pub(super) enum Stage {
     Done,
 }
 
+/// How much of the tree comes before `path`, if the children of each node are of equal size.
+pub(super) fn fraction_before(tree: &impl Tree, path: &[usize]) -> f64 {
+    path.iter().enumerate().rfold(0.0, |within, (depth, &digit)| {
+        (digit as f64 + within) / tree.bound(depth).max(1) as f64
+    })
+}
+
 impl<T: Searchable> Walk<T> {
     #[inline]
     pub(crate) fn stream(tree: T) -> Stream<Self> {
@@ -39,8 +48,25 @@ impl<T: Searchable> Walk<T> {
     /// A walk over the nodes from path `start` on, and before path `end`.
     #[inline]
     pub(crate) fn between(tree: T, start: Vec<usize>, end: Option<Vec<usize>>) -> Self {
+        let extent = (
+            fraction_before(&tree, &start),
+            end.as_ref().map_or(1.0, |end| fraction_before(&tree, end)),
+        );
         let share = Share { end, ..Share::default() };
-        Self { tree, stage: Stage::Waiting(start), next: 0, share, marks: Vec::new(), attempt: 0 }
+        Self {
+            tree,
+            stage: Stage::Waiting(start),
+            next: 0,
+            share,
+            marks: Vec::new(),
+            attempt: 0,
+            extent,
+        }
+    }
+
+    /// The path that the next node to try is at or after.
+    pub(super) fn position(&self) -> Vec<usize> {
+        [self.tree.path(), &[self.next]].concat()
     }
 
     /// Whether all of the tree remains.
@@ -159,7 +185,7 @@ impl<T: Searchable> Walk<T> {
         let depth = self.tree.depth();
         let mark = self.marks.get(depth).copied();
         let verdict = mark.map_or(Verdict::Ours, |mark| {
-            self.share.child(mark, depth, digit, self.tree.bound(depth))
+            self.share.child(mark, depth, digit, self.tree.fan_out(depth))
         });
         let entry = match verdict {
             Verdict::End => {
@@ -200,7 +226,7 @@ impl<T: Searchable> Walk<T> {
             let Some(&digit) = self.tree.path().get(depth) else {
                 return;
             };
-            verdict = self.share.child(mark, depth, digit, self.tree.bound(depth));
+            verdict = self.share.child(mark, depth, digit, self.tree.fan_out(depth));
         }
         match verdict {
             Verdict::End => self.stage = Stage::Done,

@@ -18,6 +18,9 @@ pub(crate) use handle::Handle;
 /// the stream edits that buffer in place; keep it, and the stream takes a fresh one. Either way
 /// a solution never changes, and it may outlive its stream or move to another thread.
 ///
+/// An element with interior mutability, such as a `Cell`, stays as you changed it until the stream
+/// overwrites its place. Give such a pool by reference.
+///
 /// ```
 /// # use lazycomb::{Combinations, Solution};
 /// let pairs: Vec<Solution<char>> = Combinations::new("abc".chars(), 2).collect();

@@ -46,7 +46,7 @@ pub enum ResumeError {
         /// The stream that the checkpoint is from.
         found: String,
     },
-    /// The stream has no such position, as when a search's problem has changed.
+    /// The stream has no such position, as when it is another shard, or a search's problem has changed.
     NoSuchPosition,
 }
 
@@ -61,7 +61,7 @@ impl fmt::Display for ResumeError {
                 write!(f, "the checkpoint is for {found}, not {expected}")
             }
             Self::NoSuchPosition => {
-                write!(f, "the checkpoint names a position that this stream does not have")
+                write!(f, "the checkpoint names a position that this stream or shard does not have")
             }
         }
     }

@@ -62,11 +62,23 @@ impl<S: Source> core::fmt::Debug for ParStream<S> {
 struct Side<'a> {
     is_later: bool,
     later_is_needless: &'a AtomicBool,
+    has_panicked: &'a AtomicBool,
     parent: Option<&'a Side<'a>>,
 }
 
 fn sides<'a>(side: Option<&'a Side<'a>>) -> impl Iterator<Item = &'a Side<'a>> {
     core::iter::successors(side, |side| side.parent)
+}
+
+/// Stops all other work if this thread unwinds, since a panic reaches the caller only after that.
+struct PanicAlarm<'a>(Option<&'a Side<'a>>);
+
+impl Drop for PanicAlarm<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            sides(self.0).for_each(|side| side.has_panicked.store(true, Relaxed));
+        }
+    }
 }
 
 fn drive<S, C>(mut source: S, consumer: C, side: Option<&Side<'_>>) -> C::Result
@@ -87,9 +99,13 @@ where
         let (result, later) = work(&mut source, &consumer, side, patience);
         append(&consumer, result);
         let Some(later) = later else { break };
-        let later_is_needless = &AtomicBool::new(false);
-        let [first_side, later_side] =
-            [false, true].map(|is_later| Side { is_later, later_is_needless, parent: side });
+        let [later_is_needless, has_panicked] = &[false; 2].map(AtomicBool::new);
+        let [first_side, later_side] = [false, true].map(|is_later| Side {
+            is_later,
+            later_is_needless,
+            has_panicked,
+            parent: side,
+        });
         let first_consumer = consumer.split_off_left();
         let (first_result, later_outcome) = rayon::join_context(
             move |_| drive(source, first_consumer, Some(&first_side)),
@@ -133,12 +149,15 @@ where
     S: Source + Clone,
     C: UnindexedConsumer<S::Item>,
 {
+    let _alarm = PanicAlarm(side);
     let piece = consumer.split_off_left();
     let just_before = piece.split_off_left();
     let mut folder = piece.into_folder();
     let mut spent = 0u64;
     let later = 'piece: loop {
-        if sides(side).any(|side| side.is_later && side.later_is_needless.load(Relaxed)) {
+        if sides(side).any(|side| {
+            side.has_panicked.load(Relaxed) || side.is_later && side.later_is_needless.load(Relaxed)
+        }) {
             break None;
         }
         // Slices start short, since a single solution may be a lot of work for the consumer.

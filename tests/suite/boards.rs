@@ -254,3 +254,24 @@ fn queens_and_rooks() {
     assert_eq!((&widest[62..], widest.piece(63)), (&[63, 62][..], Piece::Rook));
     assert!(panic_of(|| QueensAndRooks::new(0, 64).count()).contains("overflows"));
 }
+
+#[test]
+fn hopeless_boards_end_at_once_in_order_too() {
+    let boards = || NQueens::new(30);
+    let no_column = (0..30).fold(boards(), |boards, row| boards.block(row, 29));
+    for mut boards in
+        [boards().place(28, 0).place(29, 0), boards().place(28, 0).block(28, 0), no_column]
+    {
+        assert_eq!(boards.next_within(1000), Step::Done);
+    }
+}
+
+#[test]
+fn forced_rows_do_not_put_all_the_work_in_one_piece() {
+    let boards = (0..3).fold(NQueens::new(16), |boards, row| boards.place(row, 2 * row));
+    let pieces = (0..4).map(|index| boards.partial_count(index, 4)).collect_vec();
+    assert!(
+        pieces.iter().sum::<u128>() == 819 && pieces.iter().all(|&piece| piece > 150),
+        "{pieces:?}"
+    );
+}

@@ -164,3 +164,21 @@ mod stored {
         );
     }
 }
+
+#[test]
+fn a_shard_does_not_resume_as_another() {
+    fn check<S: Source>(stream: impl Fn() -> Stream<S>) {
+        let checkpoint = stream().shard(0, 2).checkpoint();
+        assert!(stream().shard(0, 2).resume(&checkpoint).is_ok());
+        assert_eq!(
+            stream().shard(1, 2).resume(&checkpoint).unwrap_err(),
+            ResumeError::NoSuchPosition
+        );
+        assert_eq!(
+            stream().shard(0, 2).resume(&stream().checkpoint()).unwrap_err(),
+            ResumeError::NoSuchPosition
+        );
+    }
+    check(|| Subsets::new(0..3));
+    check(|| NQueens::new(8));
+}

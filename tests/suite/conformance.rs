@@ -292,6 +292,14 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
                 assert_eq!(both.remaining(), Some(oracle.len() as u128));
             }
         }
+        let (mut both, mut oracle) = (stream.clone(), rest.iter().cloned());
+        for turn in 0..rest.len() + 2 {
+            match turn % 7 {
+                0 | 1 | 5 => assert_eq!(both.next().map(data), oracle.next()),
+                2 => assert_eq!(both.next_slice().map(Plain::plain), oracle.next()),
+                _ => assert_eq!(both.next_back().map(data), oracle.next_back()),
+            }
+        }
         for [start, end] in positions(expected.len() + 1).step_by(2).array_combinations() {
             let range = stream.clone().range(start as u128..end as u128);
             let within = expected.get(start.max(gone)..end.min(expected.len())).unwrap_or_default();

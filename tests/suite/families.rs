@@ -42,6 +42,11 @@ conform! {
     none: counted(Combinations::new(0..3, 4), []);
     empty_one: counted(Combinations::new(0..3, 0), [vec![]]);
     combination_arrays: counted(Combinations::arrays::<3>(0..8), (0..8).combinations(3));
+    long_combinations: counted(Combinations::new(0..11, 7), (0..11).combinations(7));
+    long_with_replacement: counted(Combinations::with_replacement(0..4, 7), (0..4).combinations_with_replacement(7));
+    long_permutations: counted(Permutations::arrays::<6>(0..6), (0..6).permutations(6));
+    few_of_many: counted(Permutations::of_len(0..9, 3), (0..9).permutations(3));
+    few_blocks: counted(SetPartitions::new(0..7).blocks(..4), oracles::set_partitions(7, ..4, ..));
     with_replacement: counted(Combinations::with_replacement(0..5, 4), (0..5).combinations_with_replacement(4));
     distinct_combinations: counted(Combinations::distinct(MULTISET.repeat(2), 6), MULTISET.repeat(2).into_iter().sorted().combinations(6).unique());
     tuples: counted(Tuples::new(0..3, 4), oracles::tuples(3, 4));

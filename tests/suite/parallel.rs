@@ -94,3 +94,19 @@ fn a_lopsided_tree_reaches_both_threads() {
         is_shared.fetch_or(*first_thread.lock().unwrap().get_or_insert(thread) != thread, Relaxed)
     })));
 }
+
+#[test]
+fn a_panic_stops_the_other_workers() {
+    in_each_pool(|| {
+        let doomed =
+            || Permutations::new(0..30).into_par_iter().for_each(|p| assert!(p[22] != 29, "found"));
+        assert_eq!(crate::oracles::panic_of(doomed), "found");
+    });
+}
+
+#[test]
+fn a_family_too_large_to_count_still_splits() {
+    in_each_pool(|| {
+        assert_eq!(Partitions::new(200_000).distinct().into_par_iter().take_any(2000).count(), 2000)
+    });
+}

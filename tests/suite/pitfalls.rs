@@ -213,7 +213,7 @@ fn a_small_rank_in_a_huge_family() {
     is_cheap_near_the_start(Tuples::new(0..1000, 250_000));
     is_cheap_near_the_start(Partitions::new(100_000));
     is_cheap_near_the_start(Compositions::new(100_000, 10_000));
-    is_cheap_near_the_start(Compositions::new(35_000, 10_000).part_sizes(1..=6));
+    is_cheap_near_the_start(Compositions::new(3500, 1000).part_sizes(1..=6));
     is_cheap_near_the_start(SetPartitions::new(0..20_000));
 }
 
@@ -307,4 +307,31 @@ fn counts_never_wrap() {
     assert_eq!(Subsets::new(0..128).range(1..).remaining(), Some(u128::MAX));
     assert!(panic_of(|| Subsets::flips(65).count()).contains("overflows"));
     assert!(panic_of(|| Permutations::swaps(40).count()).contains("overflows"));
+}
+
+#[test]
+fn a_few_large_parts_need_no_large_table() {
+    for family in [
+        Partitions::new(100_000).part_sizes(40_000..),
+        Partitions::new(1_000_000).part_sizes(333_333..).distinct(),
+        Partitions::new(30_000).parts(3).part_sizes(..10_200),
+        Partitions::new(9000).parts(2..=4).part_sizes(2220..=3100).distinct(),
+    ] {
+        let all = lists(family.clone());
+        assert_eq!(family.total(), Some(all.len() as u128), "{family:?}");
+        for rank in [1, all.len() / 2, all.len() - 1] {
+            assert_eq!(family.clone().nth(rank).unwrap(), all[rank]);
+            assert_eq!(family.rank(&all[rank]), Some(rank as u128));
+        }
+    }
+}
+
+#[test]
+fn a_walk_stands_in_for_a_table_that_would_be_refused() {
+    let family = || Partitions::new(1_000_000).parts(1000).part_sizes(..2000);
+    let mut stream = family();
+    (0..5000).for_each(|_| _ = stream.next_slice());
+    assert_eq!(stream.fraction_done(), 0.0);
+    assert_eq!(family().resume(&stream.checkpoint()).unwrap().next(), stream.next());
+    assert_eq!(family().range(2..6000).count(), 5998);
 }

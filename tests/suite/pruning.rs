@@ -85,3 +85,11 @@ fn pruning_reaches_into_a_huge_family() {
     let mut nothing = Tuples::new(0..10, 100).filter_prefix(|prefix| prefix.len() < 100);
     assert_eq!(nothing.next_within(10_000), Step::Paused);
 }
+
+#[test]
+fn progress_spans_the_shard() {
+    let mut shard = Tuples::new(0..10, 4).shard(9, 10).filter_prefix(|_| true);
+    let progress =
+        [0, 499, 499].map(|skip| shard.nth(skip).map(|_| shard.fraction_done()).unwrap_or(1.0));
+    assert!(progress[0] < 0.01 && (progress[1] - 0.5).abs() < 0.01, "{progress:?}");
+}

@@ -205,7 +205,8 @@ pub struct Output {
     /// Make --random repeatable
     #[arg(long, requires = "random")]
     pub seed: Option<u64>,
-    /// Do only part I of M, from 0; --skip and --take apply within it
+    /// Do only part I of M, from 0; --skip and --take apply within it. Counts of boards are
+    /// divided in their own way: the parts add up, but differ from the parts that are listed
     #[arg(long, value_name = "I/M", value_parser = shard)]
     pub shard: Option<(usize, usize)>,
     /// How to write each solution

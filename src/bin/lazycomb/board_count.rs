@@ -99,8 +99,10 @@ fn pieces(args: &Queens, parts: usize) -> usize {
         && side <= 32;
     let in_all = match side {
         13.. if is_plain => 3usize.pow(side.min(27) as u32 - 12),
-        // Each piece of any other count repeats the top of the search, so these stay few.
-        11.. => 64,
+        // Each piece of any other count repeats the top of the search, so these stay few,
+        // and fewest if many blocked squares may have left only a small search.
+        11.. if args.block.len() >= side => 64,
+        11.. => 64 << side.saturating_sub(args.place.len() + 15).min(5),
         _ => 1,
     };
     in_all.div_ceil(parts)
@@ -139,6 +141,7 @@ fn count<T: InPieces + Sync>(boards: &Stream<Walk<T>>, args: &Queens) -> Result<
         .expect("the template is valid");
     let bar = ProgressBar::new(pieces as u64).with_style(style).with_position(progress.done as u64);
     bar.reset_eta();
+    bar.enable_steady_tick(Duration::from_millis(250));
     let threads = args
         .threads
         .or_else(|| thread::available_parallelism().ok())

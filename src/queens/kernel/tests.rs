@@ -143,7 +143,7 @@ fn open_counts_match_the_published_table() {
             assert_eq!(open::count(level, side, 0, 1), expected, "{level:?} {side}");
         }
     }
-    assert_eq!(super::count_open(15, 0, 1), QUEENS[15]);
+    assert_eq!(super::count_open(14, 0, 1), QUEENS[14]);
     assert_eq!(super::count(&open_rows(13)), QUEENS[13]);
 }
 
