@@ -132,12 +132,15 @@ pub fn run(timer: &mut Timer) {
         },
     );
 
-    let on_two = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let [on_one, on_two] =
+        [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     let (orders, is_wanted) = (
         || Permutations::new(0..black_box(11u64)),
         |order: &lazycomb::Solution<u64>| order[0] + order[10] == order[5],
     );
-    let ours = || on_two.install(|| orders().into_par_iter().filter(is_wanted).count());
+    let filter_on = |pool: &rayon::ThreadPool| {
+        pool.install(|| orders().into_par_iter().filter(is_wanted).count())
+    };
     timer.compare("threads", ["filter 11! on two threads", "one thread"], 1, ours, || {
         orders().filter(is_wanted).count()
     });

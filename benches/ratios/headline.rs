@@ -68,6 +68,12 @@ pub fn run(timer: &mut Timer) {
         || Subsets::new(pool(22)),
         || pool(22).powerset(),
     );
+    loop_and_collect(
+        timer,
+        ["the same by size", "itertools `powerset`"],
+        || Subsets::by_size(pool(22), ..),
+        || pool(22).powerset(),
+    );
     let product = || (0..eight).map(|_| pool(6)).multi_cartesian_product();
     loop_and_collect(
         timer,

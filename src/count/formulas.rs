@@ -128,10 +128,10 @@ impl Binomials {
         for side in 0..2 {
             while sides[side] < goals[side] {
                 sides[side] += 1;
-                value = value.scaled(sides[0] + sides[1], sides[side]);
+                value.scale(sides[0] + sides[1], sides[side]);
             }
             while sides[side] > goals[side] {
-                value = value.scaled(sides[side], sides[0] + sides[1]);
+                value.scale(sides[side], sides[0] + sides[1]);
                 sides[side] -= 1;
             }
         }

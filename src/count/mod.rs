@@ -109,10 +109,23 @@ impl Count {
         }
     }
 
-    /// `self * numerator / denominator`, rounded down.
+    /// Multiplies by `numerator / denominator`, and rounds down.
+    #[inline(always)]
+    pub fn scale(&mut self, numerator: usize, denominator: usize) {
+        if let Small(value) = self
+            && let Some(product) =
+                usize::try_from(*value).ok().and_then(|value| value.checked_mul(numerator))
+        {
+            *value = (product / denominator) as u128;
+        } else {
+            *self = mem::take(self).times(numerator).div_rem(denominator).0;
+        }
+    }
+
     #[inline]
-    pub fn scaled(self, numerator: usize, denominator: usize) -> Self {
-        self.times(numerator).div_rem(denominator).0
+    pub fn scaled(mut self, numerator: usize, denominator: usize) -> Self {
+        self.scale(numerator, denominator);
+        self
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::order::Order;
 use super::seek::seek;
 use super::visit::{Stop, Visit};
 use crate::count::Count;
+use alloc::boxed::Box;
 use core::ops::{ControlFlow, Range};
 
 pub struct Cursor<O, F: Form> {
@@ -31,6 +32,12 @@ impl<O: Order, F: Form> Cursor<O, F> {
     #[inline]
     pub fn new(order: O) -> Self {
         Self { order, canvas: None, placed: false, fuel: 0, granted: 0, run: 0..0 }
+    }
+
+    /// A cursor for the other end.
+    #[cold]
+    pub fn fresh_twin(&self) -> Box<Self> {
+        Box::new(Self::new(self.order.clone()))
     }
 
     #[inline]

@@ -96,8 +96,7 @@ impl<O: Order, F: Form> Counted<O, F> {
     #[inline(always)]
     fn cursor<const BACK: bool>(&mut self) -> (&mut Cursor<O, F>, &F) {
         if BACK {
-            let fresh = || Box::new(Cursor::new(self.front.order.clone()));
-            (self.back.get_or_insert_with(fresh), &self.form)
+            (self.back.get_or_insert_with(|| self.front.fresh_twin()), &self.form)
         } else {
             (&mut self.front, &self.form)
         }
@@ -197,8 +196,8 @@ impl<O: Order, F: Form> Counted<O, F> {
     /// The next item from one end.
     #[inline(always)]
     fn take<const BACK: bool>(&mut self) -> Option<F::Item> {
-        let (cursor, form) = self.cursor::<BACK>();
-        if let Some(item) = cursor.next_in_run::<BACK>(form) {
+        let cursor = if BACK { self.back.as_deref_mut() } else { Some(&mut self.front) };
+        if let Some(item) = cursor.and_then(|cursor| cursor.next_in_run::<BACK>(&self.form)) {
             return Some(item);
         } else if !self.advance::<BACK>() {
             return None;

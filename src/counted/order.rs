@@ -63,16 +63,10 @@ pub trait Order: Tree + Clone {
         &self.path()[Self::HIDDEN..]
     }
 
-    /// Moves to the root.
-    #[inline]
-    fn reset(&mut self) {
-        self.truncate(0);
-    }
-
     /// Moves to the first solution, or the last. False if there is none.
     #[inline]
     fn rewind<const BACK: bool>(&mut self) -> bool {
-        self.reset();
+        self.truncate(0);
         while BACK || !self.is_solution() {
             let child = if BACK { self.child_below(usize::MAX) } else { self.child_from(0) };
             let Some(digit) = child else { break };
@@ -175,7 +169,7 @@ pub fn follow(
     len: usize,
     matches: impl Fn(usize, usize) -> bool,
 ) -> Option<Vec<usize>> {
-    order.reset();
+    order.truncate(0);
     for &digit in hidden {
         order.child_from(digit).filter(|&child| child == digit)?;
         order.push(digit);

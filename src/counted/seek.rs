@@ -76,7 +76,7 @@ pub fn seek<const BACK: bool>(order: &mut impl Order, rank: Count) -> bool {
 #[inline(never)]
 fn jump<const BACK: bool>(order: &mut impl Order, rank: Count) -> bool {
     let size = if let Some(total) = order.handy_total() {
-        order.reset();
+        order.truncate(0);
         Some(total)
     } else {
         match climb::<BACK>(order, &rank) {

@@ -28,7 +28,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_within(&mut self, fuel: &mut u64) -> Step<F::Item> {
         *fuel -= 1;
         self.next().map_or(Step::Done, Step::Found)
@@ -50,13 +50,12 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     }
 
     #[inline]
-    fn fold<B>(mut self, value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
+    fn fold<B>(mut self, mut value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
         let Some(Plain { copy, .. }) = F::PLAIN else {
-            return core::iter::from_fn(
-                #[inline(always)]
-                || self.next(),
-            )
-            .fold(value, fold);
+            while let Some(item) = self.next() {
+                value = fold(value, item);
+            }
+            return value;
         };
         let mut value = Some(value);
         let mut absorb = |view: &F::View| value = value.take().map(|value| fold(value, copy(view)));

@@ -143,39 +143,48 @@ fn exchange<P: Pen>(digits: &mut [usize], pen: &mut P, a: usize, b: usize) {
     digits[b] = to_b;
 }
 
-/// Shows every arrangement of the last five digits if they are in their first, or else just this one.
-/// Unless they may `REPEAT`, the code is straight: it takes no decisions.
+/// Shows every arrangement of the last six digits if they are in their first, or else just this one.
+/// Unless they may `REPEAT`, the last four take no decisions.
 #[inline(always)]
 pub fn burst<const REPEAT: bool, S: Stage>(digits: &mut [usize], stage: &mut S) -> ControlFlow<()> {
     let len = digits.len();
-    let Some(tail) = digits
-        .last_chunk_mut::<5>()
-        .filter(|tail| !S::SWAPS && tail.is_sorted() && stage.admits(120, len))
-    else {
-        return stage.show(len);
-    };
-    let mut five = *tail;
-    for turn in 0..5 {
-        // Each exchange brings the next digit to the front, and leaves the rest rising.
-        five.swap(0, turn);
-        let [first, a, b, c, d] = five;
-        if REPEAT && turn > 0 && first == tail[turn - 1] {
-            continue;
-        }
-        stage.set(len - 5, first);
-        show_four::<REPEAT>(stage, len, a, [b, c, d])?;
-        if !REPEAT || a < b {
-            show_four::<REPEAT>(stage, len, b, [a, c, d])?;
-        }
-        if !REPEAT || b < c {
-            show_four::<REPEAT>(stage, len, c, [a, b, d])?;
-        }
-        if !REPEAT || c < d {
-            show_four::<REPEAT>(stage, len, d, [a, b, c])?;
+    let is_ready = |tail: &&mut [usize; 6]| !S::SWAPS && tail.is_sorted() && stage.admits(720, len);
+    let Some(tail) = digits.last_chunk_mut().filter(is_ready) else { return stage.show(len) };
+    for [first, five @ ..] in each_first(*tail) {
+        stage.set(len - 6, first);
+        for [second, a, b, c, d] in each_first(five) {
+            stage.set(len - 5, second);
+            show_four::<REPEAT>(stage, len, a, [b, c, d])?;
+            if !REPEAT || a < b {
+                show_four::<REPEAT>(stage, len, b, [a, c, d])?;
+            }
+            if !REPEAT || b < c {
+                show_four::<REPEAT>(stage, len, c, [a, b, d])?;
+            }
+            if !REPEAT || c < d {
+                show_four::<REPEAT>(stage, len, d, [a, b, c])?;
+            }
         }
     }
     tail.reverse();
     ControlFlow::Continue(())
+}
+
+/// Brings each different one of some rising digits to the front in turn, the rest still rising.
+#[inline(always)]
+fn each_first<const N: usize>(rising: [usize; N]) -> impl Iterator<Item = [usize; N]> {
+    let turns = (0..N).filter(move |&turn| turn == 0 || rising[turn - 1] < rising[turn]);
+    turns.map(move |turn| {
+        core::array::from_fn(|place| {
+            if place == 0 {
+                rising[turn]
+            } else if place <= turn {
+                rising[place - 1]
+            } else {
+                rising[place]
+            }
+        })
+    })
 }
 
 /// Shows the arrangements that end with `first` and then three rising digits in any order.

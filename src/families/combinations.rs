@@ -195,11 +195,27 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
+        // How far apart positions may be, on average, for trying each to beat bisecting.
+        const DENSE: usize = 16;
+
         let mut binomials = Binomials::default();
+        let mut size = None;
         for place in self.place()..self.k {
-            let places = self.k - place;
-            let from = |position| binomials.get(self.choices(position, places), places);
-            self.push(aim.choose(HIDDEN + place, self.least(place), self.end(place), from));
+            let (places, least, end) = (self.k - place, self.least(place), self.end(place));
+            if size.is_none() && end - least > DENSE * places {
+                let from = |position| binomials.get(self.choices(position, places), places);
+                self.push(aim.choose(HIDDEN + place, least, end, from));
+                continue;
+            }
+            // The size of each child is a simple fraction of the one before.
+            let (mut position, mut others) = (least, self.choices(least, places) - 1);
+            let mut child = size.unwrap_or_else(|| binomials.get(others, places - 1));
+            while aim.passes(HIDDEN + place, position + 1, &child) {
+                child.scale(others - (places - 1), others);
+                (position, others) = (position + 1, others - 1);
+            }
+            size = Some(child.scaled(places - 1, others.max(1)));
+            self.push(position);
         }
     }
 

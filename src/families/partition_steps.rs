@@ -41,57 +41,57 @@ pub fn backwards(parts: &mut Vec<usize>, least: usize, gap: usize, pen: &mut imp
 }
 
 /// For no gap. If the last parts are the first partition of their sum into parts so large, shows
-/// them all. It takes up to four parts, and then no partition of that sum has more.
+/// them all. It takes up to five parts, and then no partition of that sum has more.
 #[inline(always)]
 pub fn burst(parts: &mut Vec<usize>, stage: &mut impl Stage) -> ControlFlow<()> {
     let len = parts.len();
-    let [.., mut part, last] = parts[..] else { return stage.show(len) };
+    let [.., part, last] = parts[..] else { return stage.show(len) };
     let repeats = |back| len >= back && parts[len - back] == part;
-    let equal = 1 + usize::from(repeats(3)) + usize::from(repeats(4));
+    let equal = 1 + usize::from(repeats(3)) + usize::from(repeats(4)) + usize::from(repeats(5));
     let (start, sum) = (len - 1 - equal, equal * part + last);
-    if last >= 2 * part || !stage.admits(sum.saturating_mul(sum).saturating_mul(sum), len) {
+    if last >= 2 * part
+        || !stage.admits(sum.saturating_mul(sum).saturating_mul(sum.saturating_mul(sum)), len)
+    {
         return stage.show(len);
     }
-    while 4 * part <= sum {
-        stage.set(start, part);
-        show_up_to_three(stage, start + 1, part, sum - part)?;
-        part += 1;
-    }
-    show_up_to_three(stage, start, part, sum)?;
+    More::<More<More<More<One>>>>::show(stage, start, part, sum)?;
     parts.truncate(start + 1);
     parts[start] = sum;
     ControlFlow::Continue(())
 }
 
-/// Shows the partitions of `sum` into at most three parts of `part` or more, from place `start` on.
-#[inline(always)]
-fn show_up_to_three(
-    stage: &mut impl Stage,
-    start: usize,
-    mut part: usize,
-    sum: usize,
-) -> ControlFlow<()> {
-    while 3 * part <= sum {
-        stage.set(start, part);
-        show_up_to_two(stage, start + 1, part, sum - part)?;
-        part += 1;
-    }
-    show_up_to_two(stage, start, part, sum)
+/// Nested loops, which the types unroll to a fixed depth.
+trait FewParts {
+    const MOST: usize;
+
+    /// Shows the partitions of `sum` into at most `MOST` parts of `part` or more, from place `start` on.
+    fn show(stage: &mut impl Stage, start: usize, part: usize, sum: usize) -> ControlFlow<()>;
 }
 
-#[inline(always)]
-fn show_up_to_two(
-    stage: &mut impl Stage,
-    start: usize,
-    mut part: usize,
-    sum: usize,
-) -> ControlFlow<()> {
-    while 2 * part <= sum {
-        stage.set(start, part);
-        stage.set(start + 1, sum - part);
-        stage.show(start + 2)?;
-        part += 1;
+struct One;
+
+impl FewParts for One {
+    const MOST: usize = 1;
+
+    #[inline(always)]
+    fn show(stage: &mut impl Stage, start: usize, _part: usize, sum: usize) -> ControlFlow<()> {
+        stage.set(start, sum);
+        stage.show(start + 1)
     }
-    stage.set(start, sum);
-    stage.show(start + 1)
+}
+
+struct More<Fewer>(Fewer);
+
+impl<Fewer: FewParts> FewParts for More<Fewer> {
+    const MOST: usize = Fewer::MOST + 1;
+
+    #[inline(always)]
+    fn show(stage: &mut impl Stage, start: usize, mut part: usize, sum: usize) -> ControlFlow<()> {
+        while Self::MOST * part <= sum {
+            stage.set(start, part);
+            Fewer::show(stage, start + 1, part, sum - part)?;
+            part += 1;
+        }
+        Fewer::show(stage, start, part, sum)
+    }
 }

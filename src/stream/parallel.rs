@@ -40,7 +40,7 @@ impl<S: Source<Item: Send> + Clone + Send> ParallelIterator for ParStream<S> {
 
     fn drive_unindexed<C: UnindexedConsumer<S::Item>>(self, consumer: C) -> C::Result {
         // The scope moves the work into the pool, where a thread can see its own queue.
-        rayon::scope(|_| drive(self.0, consumer, None))
+        rayon::scope(|_| drive_copy(self.0, consumer, None)).0
     }
 
     fn count(self) -> usize {
@@ -112,10 +112,7 @@ where
             move |context| {
                 // If nobody took the offer, the loop goes on with it, so that the stack stays flat.
                 if context.migrated() {
-                    (
-                        Ok(drive(own_copy(later), consumer.split_off_left(), Some(&later_side))),
-                        consumer,
-                    )
+                    (Ok(drive_copy(later, consumer.split_off_left(), Some(&later_side))), consumer)
                 } else {
                     (Err(later), consumer)
                 }
@@ -124,7 +121,7 @@ where
         consumer = later_outcome.1;
         append(&consumer, first_result);
         match later_outcome.0 {
-            Ok(result) => break append(&consumer, result),
+            Ok((result, _original)) => break append(&consumer, result),
             Err(_) if later_is_needless.load(Relaxed) => break,
             Err(later) => source = later,
         }
@@ -133,9 +130,14 @@ where
     consumer.to_reducer().reduce(result, consumer.into_folder().complete())
 }
 
-/// Moves a stolen piece to memory from this thread, so that no cache line is written by two.
-fn own_copy<S: Clone>(source: S) -> S {
-    source.clone()
+/// Drives a piece from another thread, on a copy in this thread's memory so that no cache line is
+/// written by two. The original goes back, since freeing it here would hand its memory to the copy.
+fn drive_copy<S, C>(source: S, consumer: C, side: Option<&Side<'_>>) -> (C::Result, S)
+where
+    S: Source + Clone + Send,
+    C: UnindexedConsumer<S::Item>,
+{
+    (drive(source.clone(), consumer, side), source)
 }
 
 /// Feeds the consumer until the source ends, the answer is known, or a later part is split off.
@@ -154,26 +156,24 @@ where
     let just_before = piece.split_off_left();
     let mut folder = piece.into_folder();
     let mut spent = 0u64;
-    let later = 'piece: loop {
-        if sides(side).any(|side| {
-            side.has_panicked.load(Relaxed) || side.is_later && side.later_is_needless.load(Relaxed)
-        }) {
+    let later = loop {
+        if folder.full()
+            || sides(side).any(|side| {
+                side.has_panicked.load(Relaxed)
+                    || side.is_later && side.later_is_needless.load(Relaxed)
+            })
+        {
             break None;
         }
         // Slices start short, since a single solution may be a lot of work for the consumer.
-        let mut fuel = spent.clamp(1, LONGEST_SLICE);
+        let (fuel, mut is_done) = (spent.clamp(1, LONGEST_SLICE), false);
         spent += fuel;
-        while fuel > 0 {
-            if folder.full() {
-                break 'piece None;
-            }
-            match source.next_within(&mut fuel) {
-                Step::Found(item) => folder = folder.consume(item),
-                Step::Paused => {}
-                Step::Done => break 'piece None,
-            }
+        // One call for the slice, so that the consumer's steps are inlined into the loop.
+        folder = folder.consume_iter(Slice { source, fuel, is_done: &mut is_done });
+        if is_done || folder.full() {
+            break None;
         }
-        let may_offer = spent >= patience && !folder.full() && rayon::current_num_threads() > 1;
+        let may_offer = spent >= patience && rayon::current_num_threads() > 1;
         if may_offer
             && rayon_core::current_thread_has_pending_tasks() == Some(false)
             && let Some(later) = source.split()
@@ -188,4 +188,28 @@ where
             .for_each(|side| side.later_is_needless.store(true, Relaxed));
     }
     (folder.complete(), later)
+}
+
+/// The solutions that a source finds with this much fuel.
+struct Slice<'a, S> {
+    source: &'a mut S,
+    fuel: u64,
+    is_done: &'a mut bool,
+}
+
+impl<S: Source> Iterator for Slice<'_, S> {
+    type Item = S::Item;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<S::Item> {
+        if self.fuel == 0 {
+            return None;
+        }
+        match self.source.next_within(&mut self.fuel) {
+            Step::Found(item) => return Some(item),
+            Step::Paused => {}
+            Step::Done => *self.is_done = true,
+        }
+        None
+    }
 }

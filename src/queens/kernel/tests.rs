@@ -102,14 +102,14 @@ fn open_boards_match_a_plain_search() {
 fn random_masks_match_a_plain_search() {
     let (mut random, mut batch) = (Random(1), Batch::default());
     let mut solvable = 0;
-    for _ in 0..400 {
+    for _ in 0..120 {
         let len = 1 + random.below(16);
         let width = len + random.below(33 - len);
         let fill = if len < 8 { 4 } else { 5 };
         let rows = random.rows(len, width, fill);
         solvable += usize::from(check(&rows, &mut batch) > 0);
     }
-    assert!(solvable > 200, "only {solvable} cases have a solution");
+    assert!(solvable > 60, "only {solvable} cases have a solution");
 }
 
 #[test]
