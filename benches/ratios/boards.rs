@@ -141,9 +141,13 @@ pub fn run(timer: &mut Timer) {
     let filter_on = |pool: &rayon::ThreadPool| {
         pool.install(|| orders().into_par_iter().filter(is_wanted).count())
     };
-    timer.compare("threads", ["filter 11! on two threads", "one thread"], 1, ours, || {
-        orders().filter(is_wanted).count()
-    });
+    let job = "filter 11! on two threads";
+    let two = timer.time("threads", job, || filter_on(&on_two));
+    let one = timer.time("threads", "filter 11! on one thread", || filter_on(&on_one));
+    let plain =
+        timer.time("threads", "filter 11! without rayon", || orders().filter(is_wanted).count());
+    timer.add([job, "a pool of one"], 1, two, one);
+    timer.add([job, "the plain iterator"], 1, two, plain);
     let queens = |n| NQueens::new(black_box(n));
     timer.compare(
         "threads",
