@@ -225,7 +225,7 @@ impl Searchable for Queens {
         let count = match (self.depth(), &self.rules) {
             (_, rules) if !rules.is_countable() => return None,
             (0, rules) if rules.is_open() => return self.piece(0, 1),
-            (0, rules) => Lex::new(rules).count(),
+            (0, rules) => Lex::of(rules).count(),
             (_, rules) if rules.any_order => return None,
             _ => self.lex.count(),
         };
@@ -242,7 +242,7 @@ impl Searchable for Queens {
 
     fn begin(&mut self, attempt: u64) -> Option<u64> {
         if !self.rules.any_order {
-            self.lex = Lex::new(&self.rules);
+            self.lex = Lex::of(&self.rules);
             return None;
         }
         Some(

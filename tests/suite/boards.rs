@@ -250,6 +250,18 @@ fn queens_and_rooks() {
             }
         }
     }
+    for (queens, rooks) in [(2, 30), (2, 31)] {
+        for board in QueensAndRooks::new(queens, rooks).take(300) {
+            let mut queens = (0..board.len()).filter(|&row| board.piece(row) == Piece::Queen);
+            let is_safe = |row| {
+                (0..board.len())
+                    .all(|other| other == row || !oracles::on_a_diagonal(&board, row, other))
+            };
+            assert!(
+                board.iter().all_unique() && queens.clone().count() == 2 && queens.all(is_safe)
+            );
+        }
+    }
     let widest = QueensAndRooks::new(0, 64).nth(1).unwrap();
     assert_eq!((&widest[62..], widest.piece(63)), (&[63, 62][..], Piece::Rook));
     assert!(panic_of(|| QueensAndRooks::new(0, 64).count()).contains("overflows"));
