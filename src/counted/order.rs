@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::form::{Pen, Stage};
 use super::seek;
-use crate::count::Count;
+use crate::count::{Count, table::Tabled};
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
 use core::iter;
@@ -36,15 +36,22 @@ pub trait Order: Tree + Clone {
     /// Names the family and its sizes. Checkpoints store this, so it must not change.
     fn describe(&self) -> String;
 
+    /// The family's count tables, if it has no formula.
+    #[inline]
+    fn tables(&self) -> Option<&dyn Tabled> {
+        None
+    }
+
     /// Whether `size_at` needs no table.
+    #[inline]
     fn has_formula(&self) -> bool {
-        true
+        self.tables().is_none()
     }
 
     /// About how many steps take as long as ranking under the path's node at `depth` takes to set up.
     /// `None` if that would be refused.
-    fn table_cost(&self, _depth: usize) -> Option<u64> {
-        Some(0)
+    fn table_cost(&self, depth: usize) -> Option<u64> {
+        self.tables().map_or(Some(0), |tables| tables.tabled_cost(depth))
     }
 
     /// The digits of the solution with this rank. The cursor stays where it is.
@@ -54,7 +61,7 @@ pub trait Order: Tree + Clone {
 
     /// The size of the family, if ranking from the root is cheap.
     fn handy_total(&self) -> Option<Count> {
-        self.size_at(0, u128::BITS.into())
+        self.tables().map_or_else(|| self.size_at(0, u128::BITS.into()), Tabled::tabled_total)
     }
 
     /// The digits of the current solution.

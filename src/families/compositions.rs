@@ -226,16 +226,11 @@ impl Order for Compose {
     }
 
     /// The formula has a term for each number of parts that could be too large at once.
-    fn has_formula(&self) -> bool {
-        self.is_empty || self.k.min((self.n - self.k * self.sizes.min) / (self.width() + 1)) <= 16
-    }
-
-    fn table_cost(&self, depth: usize) -> Option<u64> {
-        if self.has_formula() { Some(0) } else { self.tabled_cost(depth) }
-    }
-
-    fn handy_total(&self) -> Option<Count> {
-        if self.has_formula() { self.size_at(0, u128::BITS.into()) } else { self.tabled_total() }
+    #[inline]
+    fn tables(&self) -> Option<&dyn Tabled> {
+        let has_few_terms = self.is_empty
+            || self.k.min((self.n - self.k * self.sizes.min) / (self.width() + 1)) <= 16;
+        if has_few_terms { None } else { Some(self) }
     }
 
     #[inline(always)]

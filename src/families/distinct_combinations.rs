@@ -155,16 +155,9 @@ impl Order for Submultisets {
         format!("distinct_combinations({}, {}, copies {runs:08x})", self.runs.len(), self.k)
     }
 
-    fn has_formula(&self) -> bool {
-        false
-    }
-
-    fn table_cost(&self, depth: usize) -> Option<u64> {
-        self.tabled_cost(depth)
-    }
-
-    fn handy_total(&self) -> Option<Count> {
-        self.tabled_total()
+    #[inline]
+    fn tables(&self) -> Option<&dyn Tabled> {
+        Some(self)
     }
 }
 

@@ -211,16 +211,9 @@ impl Order for Partition {
         )
     }
 
-    fn has_formula(&self) -> bool {
-        false
-    }
-
-    fn table_cost(&self, depth: usize) -> Option<u64> {
-        self.tabled_cost(depth)
-    }
-
-    fn handy_total(&self) -> Option<Count> {
-        self.tabled_total()
+    #[inline]
+    fn tables(&self) -> Option<&dyn Tabled> {
+        Some(self)
     }
 
     #[inline(always)]

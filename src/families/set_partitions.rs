@@ -161,16 +161,9 @@ impl Order for Growth {
         format!("set_partitions({}, blocks {})", self.n, self.blocks)
     }
 
-    fn has_formula(&self) -> bool {
-        false
-    }
-
-    fn table_cost(&self, depth: usize) -> Option<u64> {
-        self.tabled_cost(depth)
-    }
-
-    fn handy_total(&self) -> Option<Count> {
-        self.tabled_total()
+    #[inline]
+    fn tables(&self) -> Option<&dyn Tabled> {
+        Some(self)
     }
 
     /// Takes the last four elements through all their blocks, if they are in their first.
