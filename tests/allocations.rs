@@ -97,3 +97,10 @@ fn a_kept_solution_does_not_hold_the_pool() {
     let held = measure(|| kept.extend(Subsets::new(0..1_000_000u64).take(1000)));
     assert!(held.bytes_current < 100 * 1000, "{held:?}");
 }
+
+#[test]
+fn a_size_hint_needs_no_table() {
+    let mut ended = Partitions::new(300).part_sizes(140..);
+    ended.by_ref().for_each(drop);
+    assert_eq!(measure(|| assert_eq!(ended.size_hint(), (0, Some(0)))).count_total, 0);
+}

@@ -3,7 +3,7 @@
 use super::Counted;
 use super::form::{Form, Readable};
 use super::order::Order;
-use super::seek::{rank_of, total, total_at_most};
+use super::seek::{rank_of, total};
 use super::span::Span;
 use crate::count::Count;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
@@ -25,8 +25,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// assert_eq!(Subsets::new(0..128).total(), None);
     /// ```
     pub fn total(&self) -> Option<u128> {
-        let order = self.0.order();
-        order.handy_total().unwrap_or_else(|| total_at_most(order, Count::power_of_two(128))).to()
+        Span::default().left_if_it_fits(self.0.order())
     }
 
     /// How many solutions this stream has yet to yield, or `None` if that does not fit.

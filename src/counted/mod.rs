@@ -225,12 +225,6 @@ impl<O: Order, F: Form> Counted<O, F> {
 
     /// How many solutions remain, if that fits.
     fn remaining(&self) -> Option<u128> {
-        let span = self.span();
-        let quick = self.order().handy_total().is_some() || matches!(span.back, Back::Below(_));
-        if quick {
-            span.left(self.order()).to()
-        } else {
-            span.left_at_most(self.order(), Count::power_of_two(128)).to()
-        }
+        self.span().left_if_it_fits(self.order())
     }
 }

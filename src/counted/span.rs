@@ -61,11 +61,21 @@ impl Span {
 
     /// How many solutions remain. Panics if that is over the limit.
     pub fn left(&self, order: &impl Order) -> Count {
-        let end = match &self.back {
-            Back::Below(end) => end.clone(),
-            Back::Trimmed(trimmed) => total(order).saturating_sub(trimmed),
-        };
-        end.saturating_sub(&self.front)
+        match &self.back {
+            Back::Below(end) => end.clone().saturating_sub(&self.front),
+            Back::Trimmed(trimmed) => {
+                total(order).saturating_sub(trimmed).saturating_sub(&self.front)
+            }
+        }
+    }
+
+    /// How many solutions remain, if that fits. Only an open back needs the family to be counted.
+    pub fn left_if_it_fits(&self, order: &impl Order) -> Option<u128> {
+        let Back::Trimmed(trimmed) = &self.back else { return self.left(order).to() };
+        match order.handy_total() {
+            Some(total) => total.saturating_sub(trimmed).saturating_sub(&self.front).to(),
+            None => self.left_at_most(order, Count::power_of_two(128)).to(),
+        }
     }
 
     /// Whether `other` is empty, or lies within these ranks.
