@@ -1,11 +1,12 @@
 //! What a caller asks of an N-Queens board.
 
+use super::kernel::{self, attacks};
 use crate::stream::checkpoint::digest;
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec::Vec};
 
 /// The widest board that the lexicographic search and the vector kernel take.
-pub const MAX_LEX_SIDE: usize = u32::BITS as usize;
+pub const MAX_LEX_SIDE: usize = kernel::MAX_SIDE;
 
 /// A row and a column.
 pub type Square = [usize; 2];
@@ -41,11 +42,7 @@ impl Rules {
             let queen = 1u32 << column;
             for (other, mask) in masks.iter_mut().enumerate() {
                 let distance = row.abs_diff(other);
-                *mask &= if distance == 0 {
-                    queen
-                } else {
-                    !(queen | queen << distance | queen >> distance)
-                };
+                *mask &= if distance == 0 { queen } else { !attacks(queen, distance) };
             }
         }
         if self.fundamental && self.is_open() {

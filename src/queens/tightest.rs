@@ -108,12 +108,8 @@ impl Tightest {
         [row + column, row + self.side - column]
     }
 
-    /// A column off the board is never free.
     #[inline]
     fn is_free(&self, [row, column]: Square) -> bool {
-        if column >= self.side {
-            return false;
-        }
         let [rising, falling] = self.diagonals([row, column]);
         self.open[ROWS].contains(row)
             & self.open[COLUMNS].contains(column)

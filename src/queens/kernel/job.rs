@@ -3,11 +3,11 @@
 use core::iter;
 
 /// The most rows, and columns, that masks can describe.
-pub(super) const MAX_SIDE: usize = 32;
+pub const MAX_SIDE: usize = 32;
 
 /// The squares that a queen on the column `queen`, a single bit, attacks `distance` rows away.
 #[inline(always)]
-pub(super) fn attacks(queen: u32, distance: usize) -> u32 {
+pub fn attacks(queen: u32, distance: usize) -> u32 {
     queen | queen << distance | queen >> distance
 }
 

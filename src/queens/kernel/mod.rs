@@ -19,6 +19,7 @@ use fearless_simd::Level;
 
 pub(super) use batch::Batch;
 use job::Job;
+pub(super) use job::{MAX_SIDE, attacks};
 use search::Search;
 
 /// The ways to put one queen on each row so that none attacks another.
