@@ -131,6 +131,20 @@ pub enum Command {
         #[arg(long, value_name = "RANGE", value_parser = sizes)]
         block_sizes: Option<Sizes>,
     },
+    /// The index to toggle at each step through all subsets of N items: a Gray code
+    #[command(after_help = "Example: lazycomb flips 3")]
+    Flips(Changes),
+    /// The place to swap with the next at each step through all orderings of N items
+    #[command(after_help = "Example: lazycomb swaps 3")]
+    Swaps(Changes),
+}
+
+#[derive(Args)]
+pub struct Changes {
+    /// How many items
+    pub n: usize,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]

@@ -6,10 +6,10 @@ mod items;
 mod select;
 mod write;
 
-use args::{Cli, Command, SubsetOrder};
+use args::{Changes, Cli, Command, SubsetOrder};
 use clap::Parser;
 use lazycomb::*;
-use select::{Job, counted, searched};
+use select::{Job, changes, counted, searched};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -142,6 +142,14 @@ fn run(command: Command) -> Result<(), Failure> {
         }
         Command::Compositions { n, k, part_sizes, output } => {
             counted(Compositions::new(n, k).part_sizes(part_sizes), &Job::new(&output, " "))
+        }
+        Command::Flips(Changes { n, output }) => {
+            changes(Subsets::flips(n), &Job::new(&output, " "), || Subsets::bitsets(n).big_total())
+        }
+        Command::Swaps(Changes { n, output }) => {
+            changes(Permutations::swaps(n), &Job::new(&output, " "), || {
+                Permutations::new(0..n).big_total()
+            })
         }
         Command::SetPartitions { pool, blocks, block_sizes } => {
             let (items, job) = &pool.load()?;

@@ -37,6 +37,16 @@ impl<'a> Job<'a> {
         self.output.skip.clone().unwrap_or_default()
     }
 
+    /// How many solutions to walk past. No run is long enough to tell a larger number from the largest.
+    fn steps_to_skip(&self) -> usize {
+        usize::try_from(self.skip()).unwrap_or(usize::MAX)
+    }
+
+    /// How many solutions to write at most, likewise.
+    fn most(&self) -> u64 {
+        self.output.take.as_ref().and_then(|take| u64::try_from(take).ok()).unwrap_or(u64::MAX)
+    }
+
     /// Prints how many of `total` solutions would be written.
     fn print_count(&self, total: BigUint) -> Result<(), Failure> {
         let count = &total - self.skip().min(total.clone());
@@ -44,9 +54,7 @@ impl<'a> Job<'a> {
     }
 
     fn write_all<S: Source<View: Written>>(&self, mut stream: Stream<S>) -> Result<(), Failure> {
-        // No run is long enough to tell a larger number from this one.
-        let mut left =
-            self.output.take.as_ref().and_then(|take| u64::try_from(take).ok()).unwrap_or(u64::MAX);
+        let mut left = self.most();
         let mut lines = Lines::new(&self.style);
         if left > 0 {
             let stop = stream.try_visit(|solution| {
@@ -98,8 +106,28 @@ pub fn searched<S: Source<View: Written>>(
         return job.print_count(count(search)?);
     }
     let mut stream = job.shard(search);
-    if let Some(last_skipped) = usize::try_from(job.skip()).unwrap_or(usize::MAX).checked_sub(1) {
+    if let Some(last_skipped) = job.steps_to_skip().checked_sub(1) {
         stream.nth(last_skipped);
     }
     job.write_all(stream)
+}
+
+/// Writes each change as a list of one number. `states` counts what the changes pass through.
+pub fn changes(
+    changes: impl Iterator<Item = usize>,
+    job: &Job,
+    states: impl FnOnce() -> BigUint,
+) -> Result<(), Failure> {
+    if job.output.random.is_some() || job.output.shard.is_some() {
+        return Err(Failure::Usage(
+            "changes make sense only in order, so not with --random or --shard".into(),
+        ));
+    } else if job.output.count {
+        return job.print_count(states() - 1u8);
+    }
+    let mut lines = Lines::new(&job.style);
+    (0..job.most())
+        .zip(changes.skip(job.steps_to_skip()))
+        .try_for_each(|(_, change)| lines.push(&[change][..]))?;
+    Ok(lines.flush()?)
 }
