@@ -316,3 +316,25 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
         }
     });
 }
+
+/// Splits at every set of the first steps. Each cut is made twice, which leaves pieces with nothing.
+pub fn every_set_of_cuts<S: Testable>(stream: Stream<S>) {
+    let expected = all::<S>(stream.clone());
+    for cuts in 0..1u32 << 10 {
+        let (mut pieces, mut seen, mut cuts) = (vec![stream.clone()], Vec::new(), cuts);
+        while let Some(mut piece) = pieces.pop() {
+            loop {
+                for _ in 0..2 * (cuts & 1) {
+                    pieces.extend(piece.source().split().map(Stream::from_source));
+                }
+                cuts >>= 1;
+                match piece.source().next_within(&mut 1) {
+                    Step::Found(item) => seen.push(data::<S>(item)),
+                    Step::Paused => {}
+                    Step::Done => break,
+                }
+            }
+        }
+        assert_eq!(seen, expected, "{stream:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Every family in the conformance suite, and against an oracle on random input.
 
-use crate::conformance::{Plain, counted, ranks, search};
+use crate::conformance::{Plain, counted, every_set_of_cuts, ranks, search};
 use crate::oracles::{self, Lists, holds};
 use crate::problems::Tree;
 use itertools::Itertools;
@@ -72,6 +72,26 @@ conform! {
     filtered_subsets: search(Subsets::lexicographic(0..7).filter_prefix(|p| p.len() < 4), (0..7).powerset().filter(|set| set.len() < 4).sorted());
     filtered_arrays: search(Tuples::arrays::<3>(0..3).filter_prefix(no_equal_neighbours), oracles::tuples(3, 3).into_iter().filter(|t| no_equal_neighbours(t)));
     problem: search(Search::new(Tree::new(5, 7)), Tree::new(5, 7).solutions());
+}
+
+#[test]
+fn every_set_of_cut_points_loses_and_repeats_nothing() {
+    every_set_of_cuts(Subsets::new(0..3));
+    every_set_of_cuts(Combinations::arrays::<2>(0..5));
+    every_set_of_cuts(Partitions::new(5));
+    every_set_of_cuts(Permutations::new(0..3).filter_prefix(|p| p != [1]));
+    every_set_of_cuts(NQueens::new(5));
+    every_set_of_cuts(Search::new(Tree::new(5, 3)));
+
+    let family = Permutations::new(0..3);
+    for cuts in (0..=6).combinations_with_replacement(5) {
+        let ends = [&[0], &cuts[..], &[6]].concat();
+        assert!(
+            ends.windows(2)
+                .flat_map(|piece| family.clone().range(piece[0]..piece[1]))
+                .eq((0..3).permutations(3))
+        );
+    }
 }
 
 /// Small values, so that many are equal.
