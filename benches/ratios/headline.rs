@@ -125,6 +125,41 @@ pub fn run(timer: &mut Timer) {
         tuples,
     );
 
+    let names = ["`for` over the flips of 22", "itertools `powerset`"];
+    timer.compare(
+        "others",
+        names,
+        1 << 22,
+        || each(Subsets::flips(11 * two).map(|index| [index])),
+        || each(pool(22).powerset()),
+    );
+    let names = ["`for` over the swaps of 10", "itertools `permutations`"];
+    timer.compare(
+        "others",
+        names,
+        3_628_800,
+        || each(Permutations::swaps(ten).map(|place| [place])),
+        || each(pool(10).permutations(ten)),
+    );
+    let names =
+        ["`for` over set partitions of 10, blocks up to 3", "a successor function and `filter`"];
+    let sized = || SetPartitions::new(pool(10)).block_sizes(..=3);
+    let filtered = || {
+        crate::peers::set_partitions(pool(10).collect())
+            .filter(|blocks| blocks.iter().all(|block| block.len() <= 3))
+    };
+    timer.compare(
+        "others",
+        names,
+        sized().count(),
+        || {
+            for partition in sized() {
+                black_box(&partition);
+            }
+        },
+        || each(filtered()),
+    );
+
     // The peers of these are C++ libraries, timed apart.
     let multiset = || pool(14).map(|i| i / 3);
     visit(timer, "10!", || Permutations::new(pool(10)));
