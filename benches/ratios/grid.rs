@@ -166,16 +166,16 @@ impl Grid<'_> {
         P: Iterator<Item: Read>,
     {
         if self.row(shape, ours, theirs) {
+            fn pass<T: ?Sized>(checked: &T) -> bool {
+                black_box(checked);
+                black_box(true)
+            }
             let group = &format!("grid/{shape}/{}", self.element);
             let ours = self.timer.time(group, "filter_prefix", || {
-                ours()
-                    .filter_prefix(|prefix| !black_box(prefix).is_empty())
-                    .for_each(|item| _ = black_box(item.borrow()));
+                ours().filter_prefix(pass).for_each(|item| _ = black_box(item.borrow()));
             });
             let theirs = self.timer.time(group, "peer filter", || {
-                theirs()
-                    .filter(|item| black_box(item).read() < u64::MAX)
-                    .for_each(|item| _ = black_box(&item))
+                theirs().filter(pass).for_each(|item| _ = black_box(&item))
             });
             let row = self.rows.last_mut().unwrap();
             row.insert_str(row.len() - 1, &(ratio((ours, theirs)) + " "));
