@@ -198,6 +198,13 @@ fn bad_arguments_get_one_line_and_status_2() {
 }
 
 #[test]
+fn threads_that_fail_together_give_one_line() {
+    for _ in 0..300 {
+        fails(&mut command("queens 0 --rooks 40 --count --threads 8"), 2, "limit of 128 bits");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     let mut child = command("tuples 0 1 -k 100").spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();

@@ -35,6 +35,8 @@ fn complain(message: &str) {
 fn main() -> ExitCode {
     // The library refuses a size past a limit by a panic, whose message names the limit.
     std::panic::set_hook(Box::new(|panic| {
+        // Held until the exit, so that only the first of several failing threads is heard.
+        let _stderr = io::stderr().lock();
         let payload = panic.payload();
         let message = payload
             .downcast_ref::<String>()
