@@ -8,21 +8,43 @@ macro_rules! streams {
     ($($stream:expr,)*) => {
         [$(Specimen {
             name: stringify!($stream).split_whitespace().collect(),
-            begun: || {
-                let mut stream = $stream.shard(1, 2);
-                stream.nth(3);
-                stream.checkpoint()
-            },
-            resume: |checkpoint| Ok(format!("{:?}", $stream.resume(checkpoint)?.take(3).collect::<Vec<_>>())),
+            checkpoint: |shards, skip| checkpoint_of($stream, shards, skip),
+            resume: |shards, checkpoint| next_after($stream, shards, checkpoint),
         }),*]
     };
 }
 
+/// Each `(index, parts)` that a stream is sharded by.
+type Shards = [(usize, usize)];
+
 struct Specimen {
-    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
     name: String,
-    begun: fn() -> Checkpoint,
-    resume: fn(&Checkpoint) -> Result<String, ResumeError>,
+    checkpoint: fn(&Shards, Option<usize>) -> Checkpoint,
+    resume: fn(&Shards, &Checkpoint) -> Result<String, ResumeError>,
+}
+
+impl Specimen {
+    fn begun(&self) -> Checkpoint {
+        (self.checkpoint)(&[(1, 2)], Some(3))
+    }
+}
+
+fn sharded<S: Source>(stream: Stream<S>, shards: &Shards) -> Stream<S> {
+    shards.iter().fold(stream, |stream, &(index, parts)| stream.shard(index, parts))
+}
+
+fn checkpoint_of<S: Source>(stream: Stream<S>, shards: &Shards, skip: Option<usize>) -> Checkpoint {
+    let mut stream = sharded(stream, shards);
+    skip.map(|skip| stream.nth(skip));
+    stream.checkpoint()
+}
+
+fn next_after<S: Source<Item: std::fmt::Debug>>(
+    stream: Stream<S>,
+    shards: &Shards,
+    checkpoint: &Checkpoint,
+) -> Result<String, ResumeError> {
+    Ok(format!("{:?}", sharded(stream, shards).resume(checkpoint)?.take(3).collect::<Vec<_>>()))
 }
 
 fn specimens() -> impl Iterator<Item = Specimen> {
@@ -71,18 +93,60 @@ fn specimens() -> impl Iterator<Item = Specimen> {
     .into_iter()
 }
 
+/// Streams that share a name with one of the specimens, being narrowed or in another form.
+#[cfg(feature = "serde")]
+fn variants() -> impl Iterator<Item = Specimen> {
+    fn trimmed<I: DoubleEndedIterator>(mut stream: I) -> I {
+        stream.nth_back(5);
+        stream
+    }
+    streams![
+        Permutations::arrays::<3>(0..8),
+        Combinations::arrays::<3>(0..8),
+        Tuples::arrays::<2>(0..8),
+        Permutations::new(0..5).range(60..),
+        Permutations::new(0..5).range(10..50),
+        trimmed(Combinations::new(0..8, 3)),
+        trimmed(Partitions::new(20)),
+        Subsets::by_size(0..8, 2..=4),
+        Partitions::new(30).distinct().parts(2..=4).part_sizes(..20),
+        Compositions::new(20, 5).part_sizes(1..=6),
+        SetPartitions::new(0..8).blocks(..=3).block_sizes(2..),
+        SetPartitions::new(0..8).block_sizes(..=3).blocks(4),
+        Permutations::new(0..5).range(60..).filter_prefix(|p| p[p.len() - 1] != 3 || p.len() > 2),
+        Permutations::new(0..5).range(10..90).filter_prefix(|p| p[0] != 1),
+        Permutations::distinct([1, 1, 2, 3, 4]).filter_prefix(|p| p[0] != 2),
+        Derangements::new(0..6).filter_prefix(|p| p[0] != 2),
+        Combinations::new(0..9, 4).filter_prefix(|p| p[0] != 1),
+        Combinations::with_replacement(0..6, 4).filter_prefix(|p| p[0] != 1),
+        Combinations::distinct([1, 1, 2, 3, 4, 5, 6], 3).filter_prefix(|p| p[0] != 2),
+        Combinations::arrays::<4>(0..9).filter_prefix(|p| p[0] != 1),
+        Tuples::product([0..7, 0..9, 0..20]).filter_prefix(|p| p[0] != 0),
+        Subsets::lexicographic(0..12).filter_prefix(|p| p.len() < 5),
+        Partitions::new(20).filter_prefix(|p| p.len() < 6),
+        Compositions::new(20, 4).filter_prefix(|p| p[0] != 1),
+        NQueens::new(12).place(1, 2).block(0, 0).any_order(),
+        NQueens::new(12).fundamental().any_order(),
+        NQueens::new(12).block(0, 1).fundamental(),
+        NQueens::new(40).block(3, 3).place(0, 5),
+        NQueens::new(20),
+    ]
+    .into_iter()
+}
+
 #[test]
 fn only_the_same_stream_resumes() {
-    for (index, checkpoint) in specimens().map(|specimen| (specimen.begun)()).enumerate() {
+    for (index, checkpoint) in specimens().map(|specimen| specimen.begun()).enumerate() {
         for (other, specimen) in specimens().enumerate() {
-            let result = (specimen.resume)(&checkpoint);
+            let result = (specimen.resume)(&[], &checkpoint);
             assert!(
                 if index == other {
                     result.is_ok()
                 } else {
                     matches!(result, Err(ResumeError::OtherStream { .. }))
                 },
-                "{result:?}"
+                "{}: {result:?}",
+                specimen.name
             );
         }
     }
@@ -106,31 +170,47 @@ mod stored {
     use rand::{RngExt, SeedableRng, rngs::StdRng};
     use serde_json::{Value, json};
 
-    /// These lines were written by a release. Add new ones; never change one.
+    /// Each line was written by a release, and names its stream. Add new ones; never change one.
     #[test]
-    fn checkpoints_of_version_1_still_open() {
+    fn stored_checkpoints_still_open() {
         let lines = include_str!("../fixtures/checkpoints-v1.jsonl").lines();
         let fixtures: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
-        for specimen in specimens() {
-            let today = (specimen.begun)();
-            let line = json!({ "built": specimen.name, "checkpoint": today, "next": (specimen.resume)(&today).unwrap() });
-            let fixture = fixtures.iter().find(|fixture| fixture["built"] == specimen.name);
-            let fixture = fixture.unwrap_or_else(|| panic!("add this fixture: {line}"));
-            let checkpoint = serde_json::from_value(fixture["checkpoint"].clone()).unwrap();
-            assert_eq!(
-                (specimen.resume)(&checkpoint).unwrap(),
-                fixture["next"],
-                "{}",
-                specimen.name
-            );
+        for specimen in specimens().chain(variants()) {
+            let own: Vec<_> =
+                fixtures.iter().filter(|line| line["built"] == specimen.name).collect();
+            assert!(!own.is_empty(), "add these fixtures:\n{}", fixtures_of(&specimen));
+            for fixture in own {
+                let checkpoint = serde_json::from_value(fixture["checkpoint"].clone()).unwrap();
+                let shards: Vec<_> =
+                    serde_json::from_value(fixture["shards"].clone()).unwrap_or(vec![(1, 2)]);
+                for built in [&[], &shards[..]] {
+                    let next = (specimen.resume)(built, &checkpoint);
+                    assert_eq!(next.as_deref().ok(), fixture["next"].as_str(), "{fixture}");
+                }
+            }
         }
+    }
+
+    /// Whole and sharded once or twice; not begun, begun and, if that is quick, drained.
+    fn fixtures_of(specimen: &Specimen) -> String {
+        let is_long = ["0..40", "new(40)", "new(108)", "NQueens::new(20)", "Strides"]
+            .iter()
+            .any(|size| specimen.name.contains(size));
+        let drained = (&[(0, 2)][..], Some(usize::MAX));
+        let cases = [(&[][..], Some(4)), (&[(0, 3)], None), (&[(2, 3), (0, 2)], Some(1)), drained];
+        let lines = cases[..4 - usize::from(is_long)].iter().map(|&(shards, skip)| {
+            let checkpoint = (specimen.checkpoint)(shards, skip);
+            let next = (specimen.resume)(shards, &checkpoint).unwrap();
+            json!({ "built": specimen.name, "shards": shards, "checkpoint": checkpoint, "next": next })
+        });
+        lines.map(|line| format!("{line}\n")).collect()
     }
 
     #[test]
     fn any_damage_is_an_error() {
         let mut rng = StdRng::seed_from_u64(2027);
         for specimen in specimens() {
-            let text = serde_json::to_vec(&(specimen.begun)()).unwrap();
+            let text = serde_json::to_vec(&specimen.begun()).unwrap();
             for _ in 0..300 {
                 let (mut damaged, at) = (text.clone(), rng.random_range(0..text.len()));
                 match rng.random_range(0..4) {
@@ -141,7 +221,7 @@ mod stored {
                 }
                 let resumed = serde_json::from_slice(&damaged)
                     .ok()
-                    .and_then(|checkpoint| (specimen.resume)(&checkpoint).ok());
+                    .and_then(|checkpoint| (specimen.resume)(&[], &checkpoint).ok());
                 assert_eq!(resumed, None, "{}", String::from_utf8_lossy(&damaged));
             }
         }
