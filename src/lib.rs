@@ -60,16 +60,23 @@ extern crate std;
 // First, so that each page of the manual starts with the calls of every stream.
 mod stream;
 
-mod count;
 mod counted;
+#[cfg(feature = "cover")]
+mod cover;
 mod families;
 pub mod limits;
+mod numbers;
+#[cfg(feature = "boards")]
 mod queens;
 mod search;
 mod sizes;
 mod solution;
 mod tree;
 
+pub use counted::CountedSource;
+#[cfg(feature = "cover")]
+#[allow(unused_imports)]
+pub use cover::*;
 pub use families::bitsets::{Bitset, Bitsets};
 pub use families::changes::{Flips, Swaps};
 pub use families::combinations::{ArrayCombinations, Combinations, CombinationsWithReplacement};
@@ -86,17 +93,16 @@ pub use families::sized_set_partitions::SizedSetPartitions;
 pub use families::subsets::{MsbFirstSubsets, Subsets};
 pub use families::subsets_by_size::SubsetsBySize;
 pub use families::tuples::{ArrayTuples, Tuples};
-pub use queens::board::{Board, Piece};
-pub use queens::nqueens::NQueens;
-pub use queens::rooks::QueensAndRooks;
-pub use search::Step;
+#[cfg(feature = "boards")]
+pub use queens::*;
+pub use search::SearchSource;
 pub use search::minimize::Minimize;
 pub use search::prefix::FilterPrefix;
 pub use search::problem::{MapState, Problem, Search};
 pub use sizes::Sizes;
 pub use solution::{IntoIter, Solution};
 pub use stream::checkpoint::{Checkpoint, ResumeError};
-pub use stream::{Source, Stream};
+pub use stream::{Source, Step, Stream};
 
 #[cfg(feature = "rand")]
 pub use counted::sample::RandomDistinct;
@@ -112,7 +118,6 @@ pub mod parts {
     pub use crate::counted::Counted;
     pub use crate::counted::form::{Form, Readable};
     pub use crate::counted::order::{Order, PrefixOrder};
-    pub use crate::queens::pieces::InPieces;
     pub use crate::search::prefix::Spelled;
     pub use crate::search::{Searchable, Walk};
 }

@@ -1,6 +1,6 @@
 //! Ranking and unranking are the same descent. They differ only in what picks each branch.
 
-use crate::count::{Count, radix};
+use crate::numbers::{Count, radix};
 
 /// Steers a descent from some node, either to a rank or along a path.
 pub struct Aim<'a> {

@@ -4,7 +4,7 @@ use super::form::{Blank, Drawing, Form, Pen};
 use super::order::Order;
 use super::seek::seek;
 use super::visit::{Stop, Visit};
-use crate::count::Count;
+use crate::numbers::Count;
 use alloc::boxed::Box;
 use core::ops::{ControlFlow, Range};
 

@@ -13,7 +13,7 @@ mod source;
 mod span;
 mod visit;
 
-use crate::count::Count;
+use crate::numbers::Count;
 use crate::stream::Stream;
 use alloc::{boxed::Box, vec::Vec};
 use cursor::Cursor;
@@ -30,6 +30,11 @@ pub struct Counted<O, F: Form> {
     /// What remained when the cursors were last given fuel.
     span: Span,
 }
+
+/// The [`Source`](crate::Source) of a counted family.
+pub trait CountedSource: crate::Source + Clone {}
+
+impl<O: Order, F: Form> CountedSource for Counted<O, F> {}
 
 impl<O: Order, F: Form> Clone for Counted<O, F> {
     fn clone(&self) -> Self {

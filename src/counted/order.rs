@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::form::{Pen, Stage};
 use super::seek;
-use crate::count::{Count, table::Tabled};
+use crate::numbers::{Count, table::Tabled};
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
 use core::iter;

@@ -4,7 +4,7 @@ use super::Counted;
 use super::form::Form;
 use super::order::Order;
 use super::seek::total;
-use crate::count::Count;
+use crate::numbers::Count;
 use crate::stream::Stream;
 use core::fmt;
 use core::iter::FusedIterator;

@@ -6,8 +6,8 @@
 use super::aim::Aim;
 use super::form::Blank;
 use super::order::Order;
-use crate::count::{Count, formulas::exactly};
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
+use crate::numbers::{Count, formulas::exactly};
 use alloc::vec::Vec;
 
 /// How many steps cost about as much as one seek.

@@ -4,9 +4,8 @@ use super::Counted;
 use super::form::{Form, Plain};
 use super::order::Order;
 use super::span::Span;
-use crate::count::Count;
-use crate::search::Step;
-use crate::stream::{Source, Stream};
+use crate::numbers::Count;
+use crate::stream::{Source, Step, Stream};
 use alloc::{string::String, vec::Vec};
 use core::ops::ControlFlow;
 
@@ -79,8 +78,8 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     }
 
     #[cfg(feature = "rayon")]
-    fn parallel_count(&self) -> Option<Option<u128>> {
-        Some(self.remaining())
+    fn parallel_count(&self) -> crate::stream::Tally {
+        self.remaining().into()
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::order::Order;
 use super::seek::{total, total_at_most};
-use crate::count::Count;
+use crate::numbers::Count;
 use alloc::{vec, vec::Vec};
 
 /// A range of ranks, kept so that neither end needs the size of the family.

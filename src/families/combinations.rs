@@ -2,13 +2,13 @@
 
 use super::nested_loops::{Nest, SixLoops, TwoLoops};
 use super::{OfArrays, OfPool, pop_digit, run_within};
-use crate::count::Count;
-use crate::count::formulas::{Binomials, binomial};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::sequence::{Arrays, Slices};
 use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, read_pool, within};
+use crate::numbers::Count;
+use crate::numbers::formulas::{Binomials, binomial};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};

@@ -1,14 +1,14 @@
 //! Compositions: ordered parts with a given sum.
 
 use super::{OfNumbers, pop_digit};
-use crate::count::formulas::{Binomials, binomial};
-use crate::count::table::{Cache, Keep, Shape, Tabled};
-use crate::count::{Count, bounded_sums};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder, walk};
 use crate::counted::sequence::{Numbers, Slices};
 use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
+use crate::numbers::formulas::{Binomials, binomial};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled};
+use crate::numbers::{Count, bounded_sums};
 use crate::{sizes::Sizes, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::iter;

@@ -2,11 +2,11 @@
 
 use super::OfPool;
 use super::arrangement::{Arrangement, permute, reverse_from};
-use crate::count::Count;
-use crate::count::formulas::{exactly, product, surely_exceeds};
 use crate::counted::form::Pen;
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::numbers::Count;
+use crate::numbers::formulas::{exactly, product, surely_exceeds};
 use crate::{limits::read_pool, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 

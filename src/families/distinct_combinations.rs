@@ -2,10 +2,10 @@
 
 use super::combinations::Combinations;
 use super::{OfPool, pop_digit};
-use crate::count::table::{Cache, Keep, Shape, Tabled};
-use crate::count::{Count, bounded_sums};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled};
+use crate::numbers::{Count, bounded_sums};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 

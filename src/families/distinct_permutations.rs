@@ -3,11 +3,11 @@
 use super::OfPool;
 use super::arrangement::{Arrangement, burst, permute};
 use super::permutations::Permutations;
-use crate::count::Count;
-use crate::count::formulas::{exactly, multinomial};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::numbers::Count;
+use crate::numbers::formulas::{exactly, multinomial};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;

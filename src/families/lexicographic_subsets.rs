@@ -2,11 +2,11 @@
 
 use super::subsets::Subsets;
 use super::{OfPool, pop_digit, short_path};
-use crate::count::Count;
 use crate::counted::form::Stage;
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
 use crate::limits::{MAX_RANK_BITS, read_pool, refuse_rank};
+use crate::numbers::Count;
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;

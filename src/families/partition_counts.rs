@@ -8,8 +8,8 @@
 
 use super::partition_rules::Rules;
 use super::partitions::Partition;
-use crate::count::Count;
-use crate::count::table::{Cache, Keep, Row, Shape, Table, Tabled};
+use crate::numbers::Count;
+use crate::numbers::table::{Cache, Keep, Row, Shape, Table, Tabled};
 use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
 

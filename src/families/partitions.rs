@@ -2,13 +2,13 @@
 
 use super::partition_rules::Rules;
 use super::{OfNumbers, partition_steps, pop_digit};
-use crate::count::Count;
-use crate::count::table::{Cache, Tabled};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder, walk};
 use crate::counted::sequence::{Numbers, Slices};
 use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, within};
+use crate::numbers::Count;
+use crate::numbers::table::{Cache, Tabled};
 use crate::{sizes::Sizes, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;

@@ -2,11 +2,11 @@
 
 use super::arrangement::{Arrangement, burst, permute};
 use super::{OfArrays, OfPool};
-use crate::count::{Count, formulas::product, radix};
 use crate::counted::form::{Blank, Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::sequence::{Arrays, Slices};
 use crate::counted::{Counted, aim::Aim, seek};
+use crate::numbers::{Count, formulas::product, radix};
 use crate::{limits::read_pool, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::ControlFlow;

@@ -2,11 +2,11 @@
 
 use super::set_partition::Blocks;
 use super::{pop_digit, short_path};
-use crate::count::Count;
-use crate::count::table::{Cache, Keep, Row, Shape, Tabled};
 use crate::counted::form::Stage;
 use crate::counted::order::Order;
 use crate::counted::{Counted, aim::Aim};
+use crate::numbers::Count;
+use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
 use crate::{limits::read_pool, sizes::Sizes, stream::Stream, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;

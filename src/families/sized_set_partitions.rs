@@ -3,12 +3,16 @@
 use super::set_partition::{BlockPen, Blocks, SetPartition};
 use super::set_partitions::SetPartitions;
 use super::{pop_digit, short_path};
-use crate::count::formulas::{Binomials, binomial, exactly};
-use crate::count::{Count, table::check_size};
 use crate::counted::form::{Drawing, Form, Pen};
 use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK};
+use crate::numbers::formulas::{Binomials, binomial, exactly};
+use crate::numbers::{Count, table::check_size};
 use crate::search::{Searchable, Walk};
-use crate::{sizes::Sizes, stream::Stream, tree::Tree};
+use crate::{
+    sizes::Sizes,
+    stream::{Stream, Tally},
+    tree::Tree,
+};
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
 use num_bigint::BigUint;
@@ -246,7 +250,10 @@ impl<T: Clone> Searchable for SizedBlocks<T> {
         )
     }
 
-    fn tally(&mut self) -> Option<Option<u128>> {
-        (self.depth() == 0).then(|| self.total(u128::BITS.into())?.to())
+    fn tally(&mut self) -> Tally {
+        match self.depth() {
+            0 => self.total(u128::BITS.into()).and_then(|total| total.to()).into(),
+            _ => Tally::Unknown,
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! Subsets in bitmask order.
 
 use super::{OfPool, pop_digit, short_path};
-use crate::count::Count;
 use crate::counted::form::Stage;
 use crate::counted::order::Order;
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
 use crate::limits::read_pool;
+use crate::numbers::Count;
 use crate::{stream::Stream, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;

@@ -3,11 +3,11 @@
 use super::combinations::Choose;
 use super::subsets::Subsets;
 use super::{OfPool, pop_digit};
-use crate::count::Count;
-use crate::count::formulas::{Binomials, binomial};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, follow};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::numbers::Count;
+use crate::numbers::formulas::{Binomials, binomial};
 use crate::{limits::read_pool, sizes::Sizes, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;

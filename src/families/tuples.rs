@@ -1,12 +1,12 @@
 //! Tuples and Cartesian products.
 
 use super::{OfArrays, OfPool, pop_digit, run_within};
-use crate::count::{Count, formulas::product};
 use crate::counted::form::{Pen, Stage};
 use crate::counted::order::{Order, PrefixOrder};
 use crate::counted::sequence::{Arrays, Slices};
 use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, append_pool, read_pool, within};
+use crate::numbers::{Count, formulas::product};
 use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::{ControlFlow, Range};

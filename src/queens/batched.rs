@@ -3,7 +3,8 @@
 //! A plain search loses its time to mispredicted branches. A batch finds all the completions of a
 //! node at once, with no branch per board.
 
-use crate::search::{Entry, Step, depth_first};
+use crate::search::{Entry, depth_first};
+use crate::stream::Step;
 use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
 

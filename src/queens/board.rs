@@ -1,6 +1,6 @@
 //! The item of the board searches.
 
-use crate::solution::Solution;
+use crate::solution::{Buffer, Buffered, Solution};
 use core::cmp::Ordering;
 use core::fmt::{self, Write};
 use core::ops::Deref;
@@ -129,35 +129,35 @@ fn write_empty(f: &mut fmt::Formatter<'_>, squares: usize, offset: usize) -> fmt
         .try_for_each(|done| f.write_str(&EMPTY[offset..][..2 * (squares - done).min(16)]))
 }
 
-/// The board that a search last gave out.
-#[derive(Default)]
-pub(super) struct Easel(Option<Board>);
+impl Buffered for Board {
+    type Slot = usize;
 
-/// A clone starts blank.
-impl Clone for Easel {
-    fn clone(&self) -> Self {
-        Self(None)
+    #[inline]
+    fn from_slots(columns: Solution<usize>) -> Self {
+        Self { columns, rooks: 0 }
+    }
+
+    #[inline]
+    fn slots(&mut self) -> &mut Solution<usize> {
+        &mut self.columns
     }
 }
 
-impl Easel {
-    /// Draws a board, in place if the caller has dropped the last one.
+impl Buffer<Board> {
+    /// The board with a row for each digit.
     #[inline]
-    pub fn draw(
+    pub(super) fn board(
         &mut self,
         digits: &[usize],
         column: impl Fn(usize) -> usize,
         rooks: u64,
     ) -> &mut Board {
-        match self.0.as_mut().and_then(|board| board.columns.0.edit()) {
-            Some(slots) => {
-                slots.iter_mut().zip(digits).for_each(|(slot, &digit)| *slot = column(digit))
-            }
-            None => self.0 = None,
-        }
-        let fresh =
-            || Board { columns: Solution::from_fn(digits.len(), |row| column(digits[row])), rooks };
-        let board = self.0.get_or_insert_with(fresh);
+        let board = self.write(
+            digits.len(),
+            digits.len(),
+            |slots| slots.iter_mut().zip(digits).for_each(|(slot, &digit)| *slot = column(digit)),
+            |row, _| column(digits[row]),
+        );
         board.rooks = rooks;
         board
     }

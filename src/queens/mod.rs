@@ -1,12 +1,15 @@
 //! Queens on a chessboard.
 
 mod batched;
-pub(crate) mod board;
+mod board;
 mod kernel;
 mod lex;
 mod mixed_rows;
-pub(crate) mod nqueens;
-pub(crate) mod pieces;
-pub(crate) mod rooks;
+mod nqueens;
+mod rooks;
 mod rules;
 mod tightest;
+
+pub use board::{Board, Piece};
+pub use nqueens::NQueens;
+pub use rooks::QueensAndRooks;

@@ -1,12 +1,12 @@
 //! The N-Queens stream: its builders, and the choice between its two searches.
 
-use super::board::{Board, Easel};
-use super::pieces::InPieces;
+use super::board::Board;
 use super::rules::{MAX_LEX_SIDE, Rules, Square};
 use super::{kernel, lex::Lex, tightest::Tightest};
 use crate::limits::{MAX_QUEENS_SIDE, within};
-use crate::search::{Entry, Searchable, Step, Walk, depth_first};
-use crate::stream::Stream;
+use crate::search::{Entry, Searchable, Walk, depth_first};
+use crate::solution::Buffer;
+use crate::stream::{Step, Stream, Tally};
 use crate::tree::Tree;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::convert::identity;
@@ -107,7 +107,7 @@ pub struct Queens {
     lex: Lex,
     /// In use in place of `lex`, under `any_order`.
     tightest: Option<Box<Tightest>>,
-    easel: Easel,
+    buffer: Buffer<Board>,
     scratch: Vec<usize>,
 }
 
@@ -117,7 +117,7 @@ impl Queens {
             rules,
             lex: Lex::default(),
             tightest: None,
-            easel: Easel::default(),
+            buffer: Buffer::default(),
             scratch: Vec::new(),
         })
     }
@@ -138,7 +138,7 @@ impl Queens {
 
     #[inline]
     fn board(&mut self) -> &mut Board {
-        self.easel.draw(
+        self.buffer.board(
             self.tightest.as_deref().map_or(self.lex.path(), Tightest::columns),
             identity,
             0,
@@ -174,14 +174,6 @@ impl Tree for Queens {
 
     fn is_solution(&self) -> bool {
         self.tree().is_solution()
-    }
-}
-
-impl InPieces for Queens {
-    fn piece(&self, index: usize, parts: usize) -> Option<Option<u128>> {
-        let rules = &self.rules;
-        (rules.is_open() && rules.is_countable())
-            .then(|| Some(kernel::count_open(rules.side, index, parts)))
     }
 }
 
@@ -221,23 +213,29 @@ impl Searchable for Queens {
         self.rules.describe()
     }
 
-    fn tally(&mut self) -> Option<Option<u128>> {
-        let count = match (self.depth(), &self.rules) {
-            (_, rules) if !rules.is_countable() => return None,
-            (0, rules) if rules.is_open() => return self.piece(0, 1),
-            (0, rules) => Lex::of(rules).count(),
-            (_, rules) if rules.any_order => return None,
-            _ => self.lex.count(),
-        };
-        Some(Some(count))
+    fn tally(&mut self) -> Tally {
+        match (self.depth(), &self.rules) {
+            (_, rules) if !rules.is_countable() => Tally::Unknown,
+            (0, rules) if rules.is_open() => self.tally_part(0, 1),
+            (0, rules) => Tally::Exactly(Lex::of(rules).count()),
+            (_, rules) if rules.any_order => Tally::Unknown,
+            _ => Tally::Exactly(self.lex.count()),
+        }
+    }
+
+    fn tally_part(&self, index: usize, parts: usize) -> Tally {
+        match self.rules.is_open() && self.rules.is_countable() {
+            true => Tally::Exactly(kernel::count_open(self.rules.side, index, parts)),
+            false => Tally::Unknown,
+        }
     }
 
     #[cfg(feature = "rayon")]
-    fn parallel_count(walk: &Walk<Self>) -> Option<Option<u128>> {
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
         let rules = &walk.tree.rules;
         let uses_kernel =
             rules.is_countable() && (!rules.any_order || walk.is_whole() && rules.is_open());
-        uses_kernel.then(|| super::pieces::count_on_all_threads(walk, rules.side >= 12))
+        if uses_kernel { walk.count_on_all_threads(rules.side >= 12) } else { Tally::Unknown }
     }
 
     fn begin(&mut self, attempt: u64) -> Option<u64> {

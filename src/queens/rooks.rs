@@ -1,12 +1,16 @@
 //! Queens and rooks together.
 
 use super::batched::Batched;
-use super::board::{Board, Easel};
+use super::board::Board;
+use super::kernel::count_mixed;
 use super::mixed_rows::{Row, WithRooks};
-use super::{kernel::count_mixed, pieces::InPieces};
 use crate::limits::{MAX_MIXED_SIDE, within};
-use crate::search::{Searchable, Step, Walk};
-use crate::{stream::Stream, tree::Tree};
+use crate::search::{Searchable, Walk};
+use crate::solution::Buffer;
+use crate::{
+    stream::{Step, Stream, Tally},
+    tree::Tree,
+};
 use alloc::{format, string::String};
 
 /// The ways to put queens and rooks on a board whose side is their number, as [`Board`]s.
@@ -27,7 +31,7 @@ impl QueensAndRooks {
     pub fn new(queens: usize, rooks: usize) -> Self {
         let side = within("queens + rooks", queens.saturating_add(rooks), MAX_MIXED_SIDE);
         let tree = Batched::new(WithRooks::new(side), side, Row::top(queens, rooks));
-        Walk::stream(Mixed { queens, rooks, tree, easel: Easel::default() })
+        Walk::stream(Mixed { queens, rooks, tree, buffer: Buffer::default() })
     }
 }
 
@@ -36,14 +40,14 @@ pub struct Mixed {
     queens: usize,
     rooks: usize,
     tree: Batched<WithRooks>,
-    easel: Easel,
+    buffer: Buffer<Board>,
 }
 
 impl Mixed {
     #[inline]
     fn board(&mut self) -> &mut Board {
         let rooks = self.path().iter().rfold(0, |rooks, &digit| rooks << 1 | digit as u64 & 1);
-        self.easel.draw(self.tree.path(), |digit| digit / 2, rooks)
+        self.buffer.board(self.tree.path(), |digit| digit / 2, rooks)
     }
 }
 
@@ -78,12 +82,6 @@ impl Tree for Mixed {
     }
 }
 
-impl InPieces for Mixed {
-    fn piece(&self, index: usize, parts: usize) -> Option<Option<u128>> {
-        Some(count_mixed(self.queens, self.rooks, index, parts))
-    }
-}
-
 impl Searchable for Mixed {
     type Item = Board;
     type View = Board;
@@ -107,14 +105,17 @@ impl Searchable for Mixed {
         format!("queens_and_rooks({}, {})", self.queens, self.rooks)
     }
 
-    fn tally(&mut self) -> Option<Option<u128>> {
-        (self.depth() == 0).then(|| self.piece(0, 1))?
+    fn tally(&mut self) -> Tally {
+        if self.depth() == 0 { self.tally_part(0, 1) } else { Tally::Unknown }
+    }
+
+    fn tally_part(&self, index: usize, parts: usize) -> Tally {
+        count_mixed(self.queens, self.rooks, index, parts).into()
     }
 
     #[cfg(feature = "rayon")]
-    fn parallel_count(walk: &Walk<Self>) -> Option<Option<u128>> {
-        walk.is_whole().then(|| {
-            super::pieces::count_on_all_threads(walk, walk.tree.queens + walk.tree.rooks >= 9)
-        })
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
+        let side = walk.tree.queens + walk.tree.rooks;
+        if walk.is_whole() { walk.count_on_all_threads(side >= 9) } else { Tally::Unknown }
     }
 }

@@ -52,7 +52,7 @@ impl<P: Problem> Search<P> {
                 *sum = sum.zip(*below).and_then(|(a, b)| a.checked_add(b))
             };
             let state = memo.solve(tree, own, |_, _| (), add);
-            Some(memo.values[state].flatten())
+            memo.values[state].flatten().into()
         })
     }
 

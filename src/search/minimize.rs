@@ -1,9 +1,9 @@
 //! Branch and bound.
 
 use super::problem::{Backtrack, Problem, Search, entry_of};
-use super::{Entry, Searchable, Step, depth_first};
+use super::{Entry, Searchable, depth_first};
 use crate::solution::Solution;
-use crate::stream::Source;
+use crate::stream::{Source, Step};
 use core::fmt;
 use core::iter::FusedIterator;
 

@@ -3,55 +3,19 @@
 // First, so that the manual lists `Search::new` first.
 pub(crate) mod problem;
 
+mod count;
 pub(crate) mod memo;
 pub(crate) mod minimize;
 pub(crate) mod prefix;
 pub(crate) mod share;
-pub(crate) mod sketch;
 mod source;
 mod walk;
 
-use crate::stream::{Source, Stream};
+use crate::stream::{Source, Step, Stream, Tally};
 use crate::tree::Tree;
 use alloc::string::String;
 
 pub use walk::Walk;
-
-/// The outcome of a search that was given a budget.
-#[must_use = "a paused search is not a finished one"]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<T> {
-    /// The next solution.
-    Found(T),
-    /// The budget ran out. There may be more solutions.
-    Paused,
-    /// There are no more solutions.
-    Done,
-}
-
-impl<T> Step<T> {
-    /// Maps the solution, if there is one.
-    #[inline]
-    pub fn map<U>(self, map: impl FnOnce(T) -> U) -> Step<U> {
-        match self {
-            Self::Found(item) => Step::Found(map(item)),
-            Self::Paused => Step::Paused,
-            Self::Done => Step::Done,
-        }
-    }
-
-    /// Steps until there is a solution or an end.
-    #[inline]
-    fn without_pause(mut step: impl FnMut() -> Self) -> Option<T> {
-        loop {
-            match step() {
-                Self::Found(item) => return Some(item),
-                Self::Paused => {}
-                Self::Done => return None,
-            }
-        }
-    }
-}
 
 /// What a search makes of a child.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,15 +66,19 @@ pub trait Searchable: Tree + Sized {
     fn describe(&self) -> String;
 
     /// The number of solutions at and under the current node, if there is a shortcut to it.
-    /// The inner `None` is a number that does not fit.
-    fn tally(&mut self) -> Option<Option<u128>> {
-        None
+    fn tally(&mut self) -> Tally {
+        Tally::Unknown
+    }
+
+    /// One part of the count of the whole tree, if that divides better than the tree does.
+    fn tally_part(&self, _index: usize, _parts: usize) -> Tally {
+        Tally::Unknown
     }
 
     /// The number of solutions that `walk` has left, if there is a shortcut to it on all threads.
     #[cfg(feature = "rayon")]
-    fn parallel_count(_walk: &Walk<Self>) -> Option<Option<u128>> {
-        None
+    fn parallel_count(_walk: &Walk<Self>) -> Tally {
+        Tally::Unknown
     }
 
     /// Prepares the tree, at its root, for an attempt. A search that restarts returns how many nodes
@@ -155,8 +123,30 @@ pub(crate) fn depth_first<T: Tree>(
     step
 }
 
+/// The [`Source`] of a search. Name it to be generic over searches; only this crate implements it.
+///
+/// ```
+/// use lazycomb::{SearchSource, Step, Stream, Tuples};
+///
+/// fn is_quickly_solved<S: SearchSource>(mut search: Stream<S>) -> bool {
+///     matches!(search.next_within(1000), Step::Found(_))
+/// }
+/// assert!(is_quickly_solved(Tuples::new(0..9, 9).filter_prefix(<[u8]>::is_sorted)));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search",
+    note = "a counted family has no dead ends, so `next` returns at once and `count` needs no parts"
+)]
+pub trait SearchSource: Source {
+    #[doc(hidden)]
+    type Tree: Searchable;
+
+    #[doc(hidden)]
+    fn into_walk(self) -> Walk<Self::Tree>;
+}
+
 /// # On every search
-impl<T: Searchable> Stream<Walk<T>> {
+impl<S: SearchSource> Stream<S> {
     /// Like `next`, but pauses after about `nodes` nodes without a solution, so that you can time
     /// out, cancel or checkpoint. It always advances by at least one node.
     ///
@@ -168,7 +158,7 @@ impl<T: Searchable> Stream<Walk<T>> {
     /// assert_eq!(NQueens::new(3).next_within(1000), Step::Done);
     /// ```
     #[inline]
-    pub fn next_within(&mut self, nodes: u64) -> Step<T::Item> {
+    pub fn next_within(&mut self, nodes: u64) -> Step<S::Item> {
         self.0.next_within(&mut nodes.max(1))
     }
 }

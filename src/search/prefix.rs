@@ -1,12 +1,15 @@
 //! `filter_prefix`: a counted family's tree, searched under a caller's check.
 
-use super::sketch::Sketch;
-use super::{Entry, Searchable, Step, Walk, depth_first};
+use super::{Entry, Searchable, Walk, depth_first};
 use crate::counted::Counted;
 use crate::counted::form::{Form, Pen};
 use crate::counted::order::PrefixOrder;
 use crate::counted::sequence::{Alphabet, Arrays, Slices};
-use crate::{solution::Solution, stream::Stream, tree::Tree};
+use crate::{
+    solution::{Buffer, Solution},
+    stream::{Step, Stream},
+    tree::Tree,
+};
 use alloc::{format, string::String, vec::Vec};
 
 /// The stream of [`filter_prefix`](Stream::filter_prefix) on the family `S`, with the check `C`.
@@ -58,7 +61,7 @@ impl<O: PrefixOrder, F: Spelled> Stream<Counted<O, F>> {
         order.truncate(0);
         let prefix = Vec::with_capacity(order.longest().min(128));
         Stream(Walk::between(
-            Pruned { order, form, check, prefix, sketch: Sketch::default() },
+            Pruned { order, form, check, prefix, buffer: Buffer::default() },
             start,
             end,
         ))
@@ -80,7 +83,8 @@ pub trait Spelled: Form {
     fn view_of(letters: &[Self::Letter]) -> &Self::View;
 
     /// Yields a whole solution.
-    fn item_of(letters: &[Self::Letter], sketch: &mut Sketch<Self::Letter>) -> Self::Item;
+    fn item_of(letters: &[Self::Letter], buffer: &mut Buffer<Solution<Self::Letter>>)
+    -> Self::Item;
 }
 
 impl<A: Alphabet> Spelled for Slices<A> {
@@ -98,8 +102,11 @@ impl<A: Alphabet> Spelled for Slices<A> {
     }
 
     #[inline]
-    fn item_of(letters: &[A::Letter], sketch: &mut Sketch<A::Letter>) -> Solution<A::Letter> {
-        sketch.update(letters.len(), |place| &letters[place]).share()
+    fn item_of(
+        letters: &[A::Letter],
+        buffer: &mut Buffer<Solution<A::Letter>>,
+    ) -> Solution<A::Letter> {
+        buffer.copy(letters.len(), |place| &letters[place]).share()
     }
 }
 
@@ -118,7 +125,7 @@ impl<T: Clone, const K: usize> Spelled for Arrays<T, K> {
     }
 
     #[inline]
-    fn item_of(letters: &[T], _sketch: &mut Sketch<T>) -> [T; K] {
+    fn item_of(letters: &[T], _buffer: &mut Buffer<Solution<T>>) -> [T; K] {
         Self::view_of(letters).clone()
     }
 }
@@ -130,7 +137,7 @@ pub struct Pruned<O, F: Spelled, C> {
     check: C,
     /// The letters of the path. Older ones stay beyond them, to be overwritten in place.
     prefix: Vec<F::Letter>,
-    sketch: Sketch<F::Letter>,
+    buffer: Buffer<Solution<F::Letter>>,
 }
 
 /// Writes into the prefix, and notes how much of it stays.
@@ -169,7 +176,7 @@ impl<O: PrefixOrder, F: Spelled, C: FnMut(&[F::Letter]) -> bool> Pruned<O, F, C>
             return Some(Step::Done);
         }
         let first_change = pen.first_change;
-        self.sketch.retreat(first_change);
+        self.buffer.invalidate_from(first_change);
         if first_change < floor {
             self.order.step::<true>(&mut pen);
             return None;
@@ -217,7 +224,7 @@ impl<O: PrefixOrder, F: Spelled, C> Tree for Pruned<O, F, C> {
 
     #[inline]
     fn pop(&mut self) -> usize {
-        self.sketch.retreat(self.depth() - 1);
+        self.buffer.invalidate_from(self.depth() - 1);
         self.order.pop()
     }
 
@@ -261,7 +268,7 @@ impl<O: PrefixOrder, F: Spelled, C: FnMut(&[F::Letter]) -> bool> Searchable for 
 
     #[inline]
     fn item(&mut self) -> F::Item {
-        F::item_of(&self.prefix[..self.order.depth()], &mut self.sketch)
+        F::item_of(&self.prefix[..self.order.depth()], &mut self.buffer)
     }
 
     fn describe(&self) -> String {

@@ -1,9 +1,8 @@
 //! Backtracking over a caller's own state.
 
-use super::sketch::Sketch;
-use super::{Entry, Searchable, Step, Walk};
-use crate::solution::Solution;
-use crate::stream::{Source, Stream, checkpoint::digest};
+use super::{Entry, Searchable, Walk};
+use crate::solution::{Buffer, Solution};
+use crate::stream::{Source, Step, Stream, checkpoint::digest};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
@@ -74,7 +73,7 @@ impl<P: Problem> Search<P> {
             start: 0,
             starts: Vec::new(),
             path: Vec::new(),
-            sketch: Sketch::default(),
+            buffer: Buffer::default(),
         })
     }
 
@@ -112,7 +111,7 @@ pub struct Backtrack<P: Problem> {
     /// Where those of each node above it start.
     starts: Vec<usize>,
     path: Vec<usize>,
-    sketch: Sketch<P::Choice>,
+    buffer: Buffer<Solution<P::Choice>>,
 }
 
 impl<P: Problem> Backtrack<P> {
@@ -144,8 +143,8 @@ impl<P: Problem> Backtrack<P> {
 
     #[inline]
     fn solution(&mut self) -> &mut Solution<P::Choice> {
-        self.sketch
-            .update(self.path.len(), |depth| &self.choices[self.starts[depth] + self.path[depth]])
+        self.buffer
+            .copy(self.path.len(), |depth| &self.choices[self.starts[depth] + self.path[depth]])
     }
 }
 
@@ -187,7 +186,7 @@ impl<P: Problem> Tree for Backtrack<P> {
             self.starts.pop().zip(self.path.pop()).expect("the root has no parent");
         self.start = start;
         self.problem.undo(&self.choices[start + digit]);
-        self.sketch.retreat(self.path.len());
+        self.buffer.invalidate_from(self.path.len());
         digit
     }
 

@@ -1,10 +1,19 @@
 //! The calls of every stream, for a search.
 
 use super::share::Share;
-use super::walk::{Stage, Walk, fraction_before};
-use super::{Searchable, Step};
-use crate::{count::Count, stream::Source};
+use super::walk::{Phase, Walk, fraction_before};
+use super::{SearchSource, Searchable};
+use crate::numbers::Count;
+use crate::stream::{Source, Step};
 use alloc::{string::String, vec, vec::Vec};
+
+impl<T: Searchable> SearchSource for Walk<T> {
+    type Tree = T;
+
+    fn into_walk(self) -> Self {
+        self
+    }
+}
 
 impl<T: Searchable> Source for Walk<T> {
     type Item = T::Item;
@@ -34,18 +43,18 @@ impl<T: Searchable> Source for Walk<T> {
     }
 
     #[cfg(feature = "rayon")]
-    fn parallel_count(&self) -> Option<Option<u128>> {
+    fn parallel_count(&self) -> crate::stream::Tally {
         T::parallel_count(self)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, matches!(self.stage, Stage::Done).then_some(0))
+        (0, matches!(self.phase, Phase::Done).then_some(0))
     }
 
     fn shard(&mut self, index: usize, parts: usize) {
         if parts > 1 {
             self.share.shards.push((index, parts));
-            if matches!(self.stage, Stage::Walking) {
+            if matches!(self.phase, Phase::Walking) {
                 self.mark_path();
             }
         }
@@ -56,7 +65,7 @@ impl<T: Searchable> Source for Walk<T> {
     where
         Self: Clone,
     {
-        if !matches!(self.stage, Stage::Walking) {
+        if !matches!(self.phase, Phase::Walking) {
             return None;
         }
         let path = self.tree.path();
@@ -79,9 +88,9 @@ impl<T: Searchable> Source for Walk<T> {
 
     fn fraction_done(&self) -> f64 {
         let (start, end) = self.extent;
-        match self.stage {
-            Stage::Done => 1.0,
-            Stage::Walking if start < end => {
+        match self.phase {
+            Phase::Done => 1.0,
+            Phase::Walking if start < end => {
                 ((fraction_before(&self.tree, &self.position()) - start) / (end - start))
                     .clamp(0.0, 1.0)
             }
@@ -94,15 +103,15 @@ impl<T: Searchable> Source for Walk<T> {
     }
 
     fn save(&self) -> Vec<Count> {
-        let (stage, budget, start) = match &self.stage {
-            Stage::Waiting(start) => (0, 0, start.clone()),
-            Stage::Probing(budget) => (1, *budget, self.position()),
-            Stage::Walking => (2, 0, self.position()),
-            Stage::Done => return vec![Count::from(3u64)],
+        let (phase, budget, start) = match &self.phase {
+            Phase::Waiting(start) => (0, 0, start.clone()),
+            Phase::Probing(budget) => (1, *budget, self.position()),
+            Phase::Walking => (2, 0, self.position()),
+            Phase::Done => return vec![Count::from(3u64)],
         };
         let Share { end, shards, trunk } = &self.share;
         let header =
-            [stage, self.attempt, budget, self.tree.witness().into(), end.is_some().into()];
+            [phase, self.attempt, budget, self.tree.witness().into(), end.is_some().into()];
         let shards = shards.iter().flat_map(|&(index, parts)| [index, parts]).collect();
         let lists = [start, end.clone().unwrap_or_default(), shards, trunk.clone()];
         let lists = lists.into_iter().flat_map(|list| [list.len()].into_iter().chain(list));
@@ -112,9 +121,9 @@ impl<T: Searchable> Source for Walk<T> {
     fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
         let mut numbers = numbers.iter();
         let mut number = || numbers.next()?.to::<u64>();
-        let stage = number()?;
-        if stage == 3 {
-            self.stage = Stage::Done;
+        let phase = number()?;
+        if phase == 3 {
+            self.phase = Phase::Done;
             return Some(());
         }
         let [attempt, budget, witness, has_end] = [number()?, number()?, number()?, number()?];
@@ -140,15 +149,15 @@ impl<T: Searchable> Source for Walk<T> {
         self.tree.truncate(0);
         self.marks.clear();
         (self.attempt, self.next) = (attempt, 0);
-        match stage {
-            0 => self.stage = Stage::Waiting(start),
+        match phase {
+            0 => self.phase = Phase::Waiting(start),
             1 => {
                 self.tree.begin(attempt)?;
-                self.stage = Stage::Probing(budget);
+                self.phase = Phase::Probing(budget);
                 self.replay(&start);
             }
             2 if !start.is_empty() => {
-                self.stage = Stage::Waiting(start);
+                self.phase = Phase::Waiting(start);
                 self.start();
             }
             _ => return None,

@@ -1,15 +1,16 @@
 //! A depth-first walk through one share of a tree.
 
 use super::share::{Mark, Share, Verdict};
-use super::{Entry, Searchable, Step, depth_first};
-use crate::{stream::Stream, tree::Tree};
+use super::{Entry, Searchable};
+use crate::stream::{Step, Stream};
+use crate::tree::Tree;
 use alloc::vec::Vec;
 
 /// The [`Source`](crate::Source) of a search. It adds `next_within`.
 #[derive(Clone)]
 pub struct Walk<T> {
     pub(crate) tree: T,
-    pub(super) stage: Stage,
+    pub(super) phase: Phase,
     /// The least child of the current node that has not been tried.
     pub(super) next: usize,
     pub(super) share: Share,
@@ -22,7 +23,7 @@ pub struct Walk<T> {
 }
 
 #[derive(Clone)]
-pub(super) enum Stage {
+pub(super) enum Phase {
     /// The tree is at its root, and the first node to try is the first from this path on.
     Waiting(Vec<usize>),
     /// The attempt has found nothing yet, and has this many nodes left. The share does not apply,
@@ -55,7 +56,7 @@ impl<T: Searchable> Walk<T> {
         let share = Share { end, ..Share::default() };
         Self {
             tree,
-            stage: Stage::Waiting(start),
+            phase: Phase::Waiting(start),
             next: 0,
             share,
             marks: Vec::new(),
@@ -71,7 +72,7 @@ impl<T: Searchable> Walk<T> {
 
     /// Whether all of the tree remains.
     pub(crate) fn is_whole(&self) -> bool {
-        matches!((&self.stage, self.share.root()), (Stage::Waiting(start), Verdict::Ours) if start.is_empty())
+        matches!((&self.phase, self.share.root()), (Phase::Waiting(start), Verdict::Ours) if start.is_empty())
     }
 
     /// Moves to the next solution.
@@ -94,7 +95,7 @@ impl<T: Searchable> Walk<T> {
         mut run: impl FnMut(&mut T, &mut usize, usize, &mut u64) -> Step<()>,
     ) -> Step<()> {
         loop {
-            if matches!(self.stage, Stage::Walking) && self.tree.depth() >= self.marks.len() {
+            if matches!(self.phase, Phase::Walking) && self.tree.depth() >= self.marks.len() {
                 match run(&mut self.tree, &mut self.next, self.marks.len(), fuel) {
                     Step::Done => self.leave(),
                     step => return step,
@@ -108,11 +109,11 @@ impl<T: Searchable> Walk<T> {
     /// One move outside the subtrees that are wholly ours.
     #[inline(never)]
     fn advance_carefully(&mut self, fuel: &mut u64) -> Option<Step<()>> {
-        match self.stage {
-            Stage::Done => Some(Step::Done),
-            Stage::Waiting(_) => self.start().then_some(Step::Found(())),
-            Stage::Probing(budget) => self.probe(budget, fuel),
-            Stage::Walking => match self.tree.child_from(self.next) {
+        match self.phase {
+            Phase::Done => Some(Step::Done),
+            Phase::Waiting(_) => self.start().then_some(Step::Found(())),
+            Phase::Probing(budget) => self.probe(budget, fuel),
+            Phase::Walking => match self.tree.child_from(self.next) {
                 Some(_) if *fuel == 0 => Some(Step::Paused),
                 Some(digit) => {
                     *fuel -= 1;
@@ -128,19 +129,19 @@ impl<T: Searchable> Walk<T> {
 
     /// Stops waiting. True if that finds a solution, which only the root can be.
     pub(super) fn start(&mut self) -> bool {
-        let Stage::Waiting(start) = core::mem::replace(&mut self.stage, Stage::Walking) else {
+        let Phase::Waiting(start) = core::mem::replace(&mut self.phase, Phase::Walking) else {
             return false;
         };
         let budget = self.tree.begin(self.attempt);
         let is_root_due = start.is_empty();
         if let Some(budget) = budget.filter(|_| is_root_due && !self.tree.is_solution()) {
-            self.stage = Stage::Probing(budget);
+            self.phase = Phase::Probing(budget);
             return false;
         }
         self.mark_path();
         self.replay(&start);
         is_root_due
-            && matches!(self.stage, Stage::Walking)
+            && matches!(self.phase, Phase::Walking)
             && self.tree.is_solution()
             && self.owns_node()
     }
@@ -163,19 +164,19 @@ impl<T: Searchable> Walk<T> {
         let step = self.tree.run(&mut self.next, 0, &mut left);
         *fuel -= granted - left;
         match step {
-            Step::Paused if granted < budget => self.stage = Stage::Probing(budget - granted),
+            Step::Paused if granted < budget => self.phase = Phase::Probing(budget - granted),
             Step::Paused => {
                 self.tree.truncate(0);
-                (self.attempt, self.next, self.stage) =
-                    (self.attempt + 1, 0, Stage::Waiting(Vec::new()));
+                (self.attempt, self.next, self.phase) =
+                    (self.attempt + 1, 0, Phase::Waiting(Vec::new()));
                 return None;
             }
             Step::Found(()) => {
-                (self.stage, self.share.trunk) = (Stage::Walking, self.tree.path().to_vec());
+                (self.phase, self.share.trunk) = (Phase::Walking, self.tree.path().to_vec());
                 self.mark_path();
                 return self.owns_node().then_some(step);
             }
-            Step::Done => self.stage = Stage::Done,
+            Step::Done => self.phase = Phase::Done,
         }
         Some(step)
     }
@@ -189,7 +190,7 @@ impl<T: Searchable> Walk<T> {
         });
         let entry = match verdict {
             Verdict::End => {
-                self.stage = Stage::Done;
+                self.phase = Phase::Done;
                 Entry::Refused
             }
             Verdict::Theirs => Entry::Refused,
@@ -209,7 +210,7 @@ impl<T: Searchable> Walk<T> {
     /// Gives up the current node, and all that is left under it.
     fn leave(&mut self) {
         if self.tree.depth() == 0 {
-            self.stage = Stage::Done;
+            self.phase = Phase::Done;
         } else {
             self.next = self.tree.pop() + 1;
             self.marks.truncate(self.tree.depth() + 1);
@@ -229,65 +230,12 @@ impl<T: Searchable> Walk<T> {
             verdict = self.share.child(mark, depth, digit, self.tree.fan_out(depth));
         }
         match verdict {
-            Verdict::End => self.stage = Stage::Done,
+            Verdict::End => self.phase = Phase::Done,
             Verdict::Theirs => {
                 self.tree.truncate(self.marks.len());
                 self.leave();
             }
             Verdict::Mixed(_) | Verdict::Ours => {}
         }
-    }
-
-    /// Consumes the walk. `skip` may deal with a whole subtree at once, the current node included,
-    /// and tells whether it has. `found` gets each solution outside those subtrees.
-    pub(super) fn drain<A>(
-        mut self,
-        state: &mut A,
-        skip: impl Fn(&mut A, &mut T) -> bool,
-        found: impl Fn(&mut A, &mut T),
-    ) {
-        if self.is_whole() {
-            self.tree.begin(self.attempt);
-            if skip(state, &mut self.tree) {
-                return;
-            }
-        }
-        loop {
-            let step = self.advance_with(&mut { u64::MAX }, |tree, next, floor, fuel| {
-                depth_first(tree, next, floor, fuel, |tree, digit| {
-                    let entry = tree.enter(digit);
-                    if entry != Entry::Refused && skip(state, tree) {
-                        tree.pop();
-                        return Entry::Refused;
-                    }
-                    entry
-                })
-            });
-            match step {
-                Step::Found(()) => found(state, &mut self.tree),
-                Step::Paused => {}
-                Step::Done => return,
-            }
-        }
-    }
-
-    /// How many solutions remain, or `None` if that does not fit, given a way to count some subtrees.
-    pub(crate) fn count_with<A>(
-        self,
-        state: A,
-        tally: impl Fn(&mut A, &mut T) -> Option<Option<u128>>,
-    ) -> Option<u128> {
-        let add = |total: &mut Option<u128>, count: Option<u128>| {
-            *total = total.zip(count).and_then(|(a, b)| a.checked_add(b))
-        };
-        let mut state = (Some(0), state);
-        self.drain(
-            &mut state,
-            |(total, state), tree| {
-                total.is_none() || tally(state, tree).map(|count| add(total, count)).is_some()
-            },
-            |(total, _), _| add(total, Some(1)),
-        );
-        state.0
     }
 }

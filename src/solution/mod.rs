@@ -1,6 +1,8 @@
 //! The item that streams yield.
 
+mod buffer;
 mod handle;
+mod inert;
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;
@@ -10,7 +12,9 @@ use core::iter::FusedIterator;
 use core::ops::{Deref, Range};
 use core::{fmt, slice};
 
+pub(crate) use buffer::{Buffer, Buffered};
 pub(crate) use handle::Handle;
+pub(crate) use inert::is_inert;
 
 /// One solution: an owned, immutable slice.
 ///

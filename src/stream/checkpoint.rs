@@ -1,7 +1,7 @@
 //! A stream's position as a small value that can be stored. `docs/checkpoints.md` has the format.
 
 use super::{Source, Stream};
-use crate::count::Count;
+use crate::numbers::Count;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::fmt;

@@ -1,12 +1,14 @@
 //! The type that every family and search shares, and the calls that they all have.
 
 pub(crate) mod checkpoint;
+mod outcomes;
 #[cfg(feature = "rayon")]
 pub(crate) mod parallel;
 
-use crate::count::Count;
+pub use outcomes::{Step, Tally};
+
 use crate::limits::check_part;
-use crate::search::Step;
+use crate::numbers::Count;
 use alloc::{string::String, vec::Vec};
 use core::convert::Infallible;
 use core::fmt;
@@ -81,7 +83,7 @@ pub trait Source: Sized {
     /// The count on all threads, if there is a quicker way to it than visiting each solution.
     #[cfg(feature = "rayon")]
     #[doc(hidden)]
-    fn parallel_count(&self) -> Option<Option<u128>>;
+    fn parallel_count(&self) -> Tally;
 
     #[doc(hidden)]
     fn size_hint(&self) -> (usize, Option<usize>);

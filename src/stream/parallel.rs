@@ -4,8 +4,7 @@
 //! unbalanced. Here each worker goes through its piece in slices of work. Between slices, if it has
 //! nothing on offer to idle threads, it offers the later part of what it has left.
 
-use super::{Source, Stream, narrow_count};
-use crate::search::Step;
+use super::{Source, Step, Stream, narrow_count};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::iter::plumbing::{Folder, Reducer, UnindexedConsumer};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
@@ -44,7 +43,7 @@ impl<S: Source<Item: Send> + Clone + Send> ParallelIterator for ParStream<S> {
     }
 
     fn count(self) -> usize {
-        self.0.parallel_count().map_or_else(|| self.map(|_| 1).sum(), narrow_count)
+        narrow_count(self.0.parallel_count().or_count(|| Some(self.map(|_| 1).sum())))
     }
 }
 

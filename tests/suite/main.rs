@@ -4,6 +4,7 @@ mod boards;
 mod checkpoints;
 mod classics;
 mod conformance;
+mod cover;
 mod families;
 mod items;
 mod limits;

@@ -4,8 +4,7 @@ use crate::Failure;
 use crate::args::Queens;
 use crate::select::{Job, searched};
 use indicatif::{ProgressBar, ProgressStyle};
-use lazycomb::parts::{InPieces, Walk};
-use lazycomb::{Board, Checkpoint, Stream};
+use lazycomb::{Board, Checkpoint, SearchSource, Stream};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -19,8 +18,8 @@ use std::time::{Duration, Instant};
 const VERSION: u32 = 1;
 const SAVE_INTERVAL: Duration = Duration::from_millis(100);
 
-pub fn boards<T: InPieces<View = Board> + Sync>(
-    boards: Stream<Walk<T>>,
+pub fn boards<S: SearchSource<View = Board> + Clone + Sync>(
+    boards: Stream<S>,
     args: &Queens,
     job: Job,
 ) -> Result<(), Failure> {
@@ -50,10 +49,10 @@ impl Progress {
     }
 
     /// What the file holds, if it goes with `self`. A missing or empty file is a fresh start.
-    fn load<T: InPieces>(
+    fn load<S: SearchSource + Clone>(
         self,
         path: &Path,
-        boards: &Stream<Walk<T>>,
+        boards: &Stream<S>,
     ) -> Result<Self, Box<dyn std::error::Error>> {
         let text = if path.try_exists()? { fs::read_to_string(path)? } else { String::new() };
         if text.is_empty() {
@@ -108,7 +107,10 @@ fn pieces(args: &Queens, parts: usize) -> usize {
     in_all.div_ceil(parts)
 }
 
-fn count<T: InPieces + Sync>(boards: &Stream<Walk<T>>, args: &Queens) -> Result<u128, Failure> {
+fn count<S: SearchSource + Clone + Sync>(
+    boards: &Stream<S>,
+    args: &Queens,
+) -> Result<u128, Failure> {
     let shard @ (index, parts) = args.output.shard.unwrap_or((0, 1));
     let pieces = pieces(args, parts);
     let mut progress = Progress {

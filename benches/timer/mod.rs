@@ -1,4 +1,5 @@
 //! criterion, made to hand its times back so that they can be divided.
+#![allow(dead_code, reason = "each benchmark uses some of it")]
 
 use criterion::{Criterion, SamplingMode};
 use std::hint::black_box;

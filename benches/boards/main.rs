@@ -1,9 +1,12 @@
 //! The boards against the textbook bitmask recursion, and two cores against one.
 
-use crate::timer::Timer;
+#[path = "../timer/mod.rs"]
+mod timer;
+
 use lazycomb::{NQueens, Permutations, QueensAndRooks};
 use rayon::prelude::*;
 use std::hint::black_box;
+use timer::Timer;
 
 /// The attacks on a row: by column, and along each diagonal.
 type Attacks = [u32; 3];
@@ -85,7 +88,13 @@ fn each(boards: impl Iterator<Item = lazycomb::Board>) {
     }
 }
 
-pub fn run(timer: &mut Timer) {
+fn main() {
+    let mut timer = Timer::new();
+    run(&mut timer);
+    timer.print();
+}
+
+fn run(timer: &mut Timer) {
     const PEER: &str = "bitmask recursion";
     for n in black_box([8, 11, 14, 15]) {
         timer.compare(

@@ -1,0 +1,3 @@
+//! Exact cover beside its peers.
+
+fn main() {}

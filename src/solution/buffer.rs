@@ -1,0 +1,111 @@
+//! The buffer behind every item: edited in place if the caller has dropped the last item, else replaced.
+
+use super::{Solution, is_inert, room_to_grow};
+
+/// An item that keeps its contents in a [`Solution`].
+pub trait Buffered {
+    type Slot;
+
+    fn from_slots(slots: Solution<Self::Slot>) -> Self;
+
+    fn slots(&mut self) -> &mut Solution<Self::Slot>;
+}
+
+impl<T> Buffered for Solution<T> {
+    type Slot = T;
+
+    #[inline]
+    fn from_slots(slots: Self) -> Self {
+        slots
+    }
+
+    #[inline]
+    fn slots(&mut self) -> &mut Self {
+        self
+    }
+}
+
+/// A stream's own handle on the last item that it gave out. A clone starts blank.
+pub struct Buffer<I> {
+    item: Option<I>,
+    /// For [`copy`](Self::copy): how many of the first slots are still right.
+    intact: usize,
+}
+
+impl<I> Default for Buffer<I> {
+    #[inline]
+    fn default() -> Self {
+        Self { item: None, intact: 0 }
+    }
+}
+
+impl<I> Clone for Buffer<I> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<I: Buffered> Buffer<I> {
+    /// The item as it was last written.
+    #[inline(always)]
+    pub fn item(&mut self) -> Option<&mut I> {
+        self.item.as_mut()
+    }
+
+    /// All the slots, unless the caller still has an item that shares them.
+    #[inline(always)]
+    pub fn edit(&mut self) -> Option<&mut [I::Slot]> {
+        self.item.as_mut()?.slots().0.edit()
+    }
+
+    /// Makes the item show its first `len` slots. It calls `overwrite` on the slots that it has if they
+    /// are its own and enough. Otherwise it takes new ones, with room to grow towards `longest`, and
+    /// fills each with `fresh(slot, room)`.
+    #[inline(always)]
+    pub fn write(
+        &mut self,
+        len: usize,
+        longest: usize,
+        overwrite: impl FnOnce(&mut [I::Slot]),
+        mut fresh: impl FnMut(usize, usize) -> I::Slot,
+    ) -> &mut I {
+        let mut room = room_to_grow(len, longest);
+        match self.item.as_mut().map(|item| item.slots().0.edit()) {
+            Some(Some(slots)) if len <= slots.len() => overwrite(slots),
+            Some(Some(_)) | None => self.item = None,
+            // The caller may keep the next one too, so it gets no spare room.
+            Some(None) => (self.item, room) = (None, len),
+        }
+        let item = self.item.get_or_insert_with(|| {
+            I::from_slots(Solution::from_fn(room, |slot| fresh(slot, room)))
+        });
+        item.slots().0.show(0..len);
+        item
+    }
+}
+
+impl<T: Clone> Buffer<Solution<T>> {
+    /// Notes that the elements from `place` on have changed since the last [`copy`](Self::copy).
+    #[inline(always)]
+    pub fn invalidate_from(&mut self, place: usize) {
+        self.intact = self.intact.min(place);
+    }
+
+    /// The solution of `len` clones, of which only those that may have changed are made anew.
+    #[inline]
+    pub fn copy<'a>(&mut self, len: usize, element: impl Fn(usize) -> &'a T) -> &mut Solution<T>
+    where
+        T: 'a,
+    {
+        // An element that is not inert is always rewritten, so its clone may panic at no harm.
+        let intact = core::mem::replace(&mut self.intact, len);
+        let first = if is_inert::<T>() { intact.min(len) } else { 0 };
+        self.write(
+            len,
+            if len == 0 { 0 } else { usize::MAX },
+            |slots| (first..len).for_each(|place| slots[place].clone_from(element(place))),
+            |slot, _| element(slot.min(len - 1)).clone(),
+        )
+    }
+}
