@@ -7,6 +7,8 @@ use core::ops::Deref;
 
 /// What stands in a row of a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Piece {
     /// Attacks along its row, its column and its diagonals.
     Queen,
@@ -18,6 +20,9 @@ pub enum Piece {
 ///
 /// Boards compare row by row, on column and then piece. Like a [`Solution`], a board shares its
 /// stream's buffer.
+///
+/// The feature `serde` stores its columns and the rows of its rooks: `{"columns":[0,2,1],"rooks":[1,2]}`.
+/// Reading a board that no stream could yield is an error.
 ///
 /// ```
 /// # use lazycomb::{NQueens, Piece};
@@ -34,6 +39,11 @@ pub struct Board {
 }
 
 impl Board {
+    #[inline]
+    pub(super) fn new(columns: Solution<usize>, rooks: u64) -> Self {
+        Self { columns, rooks }
+    }
+
     /// The piece in this row.
     ///
     /// # Panics
@@ -134,7 +144,7 @@ impl Buffered for Board {
 
     #[inline]
     fn from_slots(columns: Solution<usize>) -> Self {
-        Self { columns, rooks: 0 }
+        Self::new(columns, 0)
     }
 
     #[inline]

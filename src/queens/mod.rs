@@ -8,6 +8,8 @@ mod mixed_rows;
 mod nqueens;
 mod rooks;
 mod rules;
+#[cfg(feature = "serde")]
+mod stored;
 mod tightest;
 
 pub use board::{Board, Piece};
