@@ -264,7 +264,38 @@ fn queens_and_rooks() {
     }
     let widest = QueensAndRooks::new(0, 64).nth(1).unwrap();
     assert_eq!((&widest[62..], widest.piece(63)), (&[63, 62][..], Piece::Rook));
-    assert!(panic_of(|| QueensAndRooks::new(0, 64).count()).contains("overflows"));
+}
+
+#[test]
+fn totals_with_at_most_one_queen_are_exact_at_any_side() {
+    let total = |queens, rooks| QueensAndRooks::new(queens, rooks).big_total().to_string();
+    // OEIS A000142.
+    assert_eq!(total(0, 35), "10333147966386144929666651337523200000000");
+    assert_eq!(QueensAndRooks::new(0, 34).partial_count(0, 1), (1..=34).product());
+    // A partial count places the queen on each square, and uses no formula for the whole.
+    for rooks in 0..14 {
+        assert_eq!(total(1, rooks), QueensAndRooks::new(1, rooks).partial_count(0, 1).to_string());
+    }
+    // A queen in a corner leaves the rooks a derangement, and any queen leaves them at most all orders.
+    let orders = QueensAndRooks::new(0, 63).big_total();
+    let widest = QueensAndRooks::new(1, 63).big_total();
+    assert!(orders < widest && widest < orders * 4096u32);
+    assert_eq!(total(4, 4), "28860");
+}
+
+#[test]
+fn counts_that_cannot_be_given_say_why_at_once() {
+    for (queens, rooks, why) in [
+        (0, 35, "overflows"),
+        (0, 64, "overflows"),
+        (1, 34, "overflows"),
+        (2, 33, "is 35, over the limit of 34"),
+        (32, 32, "is 64, over the limit of 34"),
+    ] {
+        let boards = || QueensAndRooks::new(queens, rooks);
+        assert!(panic_of(|| boards().count()).contains(why));
+        assert!(panic_of(|| boards().partial_count(1, 2)).contains(why));
+    }
 }
 
 #[test]

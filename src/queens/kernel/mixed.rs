@@ -15,7 +15,7 @@ use super::symmetry::orbit_size;
 
 const MAX_SIDE: usize = 64;
 /// The largest number whose factorial fits `u128`.
-const MAX_ROOKS: usize = 34;
+pub const MAX_ROOKS: usize = 34;
 
 /// Piece `part` of `parts` of the number of boards, if it fits.
 pub(super) fn count(
@@ -25,14 +25,11 @@ pub(super) fn count(
     part: usize,
     parts: usize,
 ) -> Option<u128> {
-    assert!(queens <= MAX_SIDE && rooks <= MAX_SIDE - queens);
     let side = queens + rooks;
+    assert!(side <= MAX_ROOKS);
     let hand = Hand::new(part, parts);
     let fits_lanes = side <= job::MAX_SIDE;
-    if side > MAX_ROOKS && rooks >= queens {
-        // A board of rooks overflows. By sampling, crowning up to half of them only adds boards.
-        None
-    } else if queens == 0 {
+    if queens == 0 {
         Some(if part == 0 { (1..=rooks as u128).product() } else { 0 })
     } else if fits_lanes && rooks <= 1 {
         // Every diagonal through a lone rook must be empty, so it is any one of `side` queens.

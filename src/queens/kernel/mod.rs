@@ -20,6 +20,7 @@ use fearless_simd::Level;
 pub(super) use batch::Batch;
 use job::Job;
 pub(super) use job::{MAX_SIDE, attacks};
+pub(super) use mixed::MAX_ROOKS;
 use search::Search;
 
 /// The ways to put one queen on each row so that none attacks another.
@@ -34,7 +35,7 @@ pub(super) fn count_open(side: usize, part: usize, parts: usize) -> u128 {
     open::count(best_level(), side, part, parts)
 }
 
-/// Piece `part` of `parts` of the count of boards of side `queens + rooks <= 64`, with one piece in
+/// Piece `part` of `parts` of the count of boards of side `queens + rooks <= MAX_ROOKS`, with one piece in
 /// each row and column and none on a queen's diagonal. `None` if that is more than `u128::MAX`.
 pub(super) fn count_mixed(queens: usize, rooks: usize, part: usize, parts: usize) -> Option<u128> {
     mixed::count(best_level(), queens, rooks, part, parts)

@@ -251,11 +251,3 @@ fn one_queen_among_many_rooks_matches_a_count_by_subsets() {
     let squares = (0..side * side).map(|square| boards_with_queen(square / side, square % side));
     assert_eq!(super::count_mixed(1, side - 1, 0, 1), Some(squares.sum()));
 }
-
-#[test]
-fn mixed_counts_that_overflow_say_so_at_once() {
-    assert_eq!(super::count_mixed(0, 34, 0, 1), Some((1..=34).product()));
-    for (queens, rooks) in [(0, 35), (0, 64), (1, 34), (17, 18), (32, 32)] {
-        assert_eq!(super::count_mixed(queens, rooks, 0, 1), None);
-    }
-}
