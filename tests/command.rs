@@ -246,20 +246,16 @@ fn a_count_survives_being_killed() {
     }
 }
 
-/// A release wrote these files halfway through their counts. Add new ones; never change one.
+/// Each line has a count's arguments, its total, and a file that release 0.1.0 wrote halfway
+/// through it or at its end. Add new lines; never change a total or a file.
 #[test]
 fn stored_counts_of_version_1_go_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let counts = [
-        ("queens 14", "365596"),
-        ("queens 12 --block 0,0", "13700"),
-        ("queens 9 --rooks 2", "215056"),
-    ];
-    for ((args, expected), stored) in
-        counts.into_iter().zip_eq(include_str!("fixtures/count-progress-v1.jsonl").lines())
-    {
+    for line in include_str!("fixtures/count-progress-v1.tsv").lines() {
+        let (args, total, stored) = line.split('\t').collect_tuple().unwrap();
         fs::write(&file, stored).unwrap();
-        assert_eq!(succeeded(count_with(args, file.path()).output().unwrap()).trim(), expected);
+        let printed = succeeded(count_with(args, file.path()).output().unwrap());
+        assert_eq!(printed.trim(), total, "{args}");
     }
 }
 
