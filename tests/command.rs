@@ -251,7 +251,9 @@ fn a_count_survives_being_killed() {
 #[test]
 fn stored_counts_of_version_1_go_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    for line in include_str!("fixtures/count-progress-v1.tsv").lines() {
+    let lines = include_str!("fixtures/count-progress-v1.tsv").lines();
+    assert_eq!(lines.clone().count(), 26);
+    for line in lines {
         let (args, total, stored) = line.split('\t').collect_tuple().unwrap();
         fs::write(&file, stored).unwrap();
         let printed = succeeded(count_with(args, file.path()).output().unwrap());
