@@ -151,7 +151,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
             let front = if left.is_zero() { Count::ZERO } else { span.front };
             span = Span::between(front.clone(), front + &left);
         }
-        self.0.set_span(span);
+        self.0.narrow_to(span);
         self
     }
 }

@@ -29,6 +29,8 @@ pub struct Counted<O, F: Form> {
     back: Option<Box<Cursor<O, F>>>,
     /// What remained when the cursors were last given fuel.
     span: Span,
+    /// What remained after each `range` or `shard`. A checkpoint must have the last among its own.
+    narrowings: Vec<Span>,
 }
 
 /// The [`Source`](crate::Source) of a counted family.
@@ -43,6 +45,7 @@ impl<O: Order, F: Form> Clone for Counted<O, F> {
             front: self.front.clone(),
             back: self.back.clone(),
             span: self.span.clone(),
+            narrowings: self.narrowings.clone(),
         }
     }
 }
@@ -50,7 +53,13 @@ impl<O: Order, F: Form> Clone for Counted<O, F> {
 impl<O: Order, F: Form> Counted<O, F> {
     #[inline]
     pub(crate) fn stream(order: O, form: F) -> Stream<Self> {
-        Stream(Self { form, front: Cursor::new(order), back: None, span: Span::default() })
+        Stream(Self {
+            form,
+            front: Cursor::new(order),
+            back: None,
+            span: Span::default(),
+            narrowings: Vec::new(),
+        })
     }
 
     #[inline]
@@ -90,6 +99,13 @@ impl<O: Order, F: Form> Counted<O, F> {
             span.take::<true>(&back.spent().into());
         }
         span
+    }
+
+    fn narrow_to(&mut self, span: Span) {
+        if !span.is_whole() {
+            self.narrowings.push(span.clone());
+        }
+        self.set_span(span);
     }
 
     fn set_span(&mut self, span: Span) {

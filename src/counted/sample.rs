@@ -3,7 +3,6 @@
 use super::Counted;
 use super::form::Form;
 use super::order::Order;
-use super::seek::total;
 use crate::numbers::Count;
 use crate::stream::Stream;
 use core::fmt;
@@ -15,7 +14,7 @@ use rand::distr::{Distribution, Uniform};
 
 /// # Sampling
 impl<O: Order, F: Form> Stream<Counted<O, F>> {
-    /// A solution drawn uniformly from the whole family, or `None` if the family is empty.
+    /// A solution drawn uniformly from what remains, or `None` if nothing does. The stream stays where it is.
     ///
     /// ```
     /// # use lazycomb::Derangements;
@@ -23,10 +22,11 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// assert!(santas.iter().enumerate().all(|(giver, &taker)| giver != taker));
     /// ```
     pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<F::Item> {
-        self.0.unrank(below(&total(self.0.order()), rng)?)
+        let span = self.0.span();
+        self.0.unrank(below(&span.left(self.0.order()), rng)? + &span.front)
     }
 
-    /// Up to `amount` solutions of different ranks, drawn uniformly from the whole family.
+    /// Up to `amount` solutions of different ranks, drawn uniformly from what remains.
     ///
     /// The iterator draws lazily, may outlive the stream, and remembers one rank per draw.
     ///
@@ -37,7 +37,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// assert_eq!(Combinations::new(1..=3, 2).random_distinct(&mut rng, 10).count(), 3);
     /// ```
     pub fn random_distinct<R: Rng>(&self, rng: R, amount: usize) -> RandomDistinct<O, F, R> {
-        let undrawn = total(self.0.order());
+        let undrawn = self.0.span().left(self.0.order());
         let amount = undrawn.to().map_or(amount, |total| amount.min(total));
         RandomDistinct { family: self.0.clone(), rng, amount, undrawn, moved: HashMap::new() }
     }
@@ -76,7 +76,7 @@ impl<O: Order, F: Form, R: Rng> Iterator for RandomDistinct<O, F, R> {
         } else {
             self.moved.insert(slot.clone(), last).unwrap_or(slot)
         };
-        self.family.unrank(rank)
+        self.family.unrank(rank + &self.family.span().front)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

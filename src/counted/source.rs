@@ -98,7 +98,7 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         let span = self.span();
         let left = span.left(self.order());
         let cut = |index| left.clone().scaled(index, parts) + &span.front;
-        self.set_span(Span::between(cut(index), cut(index + 1)));
+        self.narrow_to(Span::between(cut(index), cut(index + 1)));
     }
 
     fn split(&mut self) -> Option<Self> {
@@ -139,14 +139,35 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         self.order().describe()
     }
 
+    fn is_whole(&self) -> bool {
+        self.span().is_whole()
+    }
+
     fn save(&self) -> Vec<Count> {
-        self.span().save()
+        let narrowings = self.narrowings.iter().flat_map(Span::save);
+        self.span()
+            .save()
+            .into_iter()
+            .chain([self.narrowings.len().into()])
+            .chain(narrowings)
+            .collect()
     }
 
     fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
-        let (span, ours) = (Span::load(numbers, self.order())?, self.span());
-        // A stream that was narrowed, to a shard say, does not take another shard's position.
-        (!ours.done.is_zero() || ours.contains(&span)).then(|| self.set_span(span))
+        let (position, rest) = numbers.split_at_checked(4)?;
+        let (span, ours) = (Span::load(position, self.order())?, self.narrowings.last());
+        if let Some((len, narrowings)) = rest.split_first() {
+            let theirs = narrowings.chunks(4).map(|span| Span::load(span, self.order()));
+            let theirs: Vec<_> = theirs.collect::<Option<_>>()?;
+            (*len == theirs.len().into() && ours.is_none_or(|ours| theirs.contains(ours)))
+                .then_some(())?;
+            self.narrowings = theirs;
+        } else {
+            // Format 1 does not say how its stream was narrowed.
+            ours.is_none_or(|ours| ours.contains(&span)).then_some(())?;
+        }
+        self.set_span(span);
+        Some(())
     }
 }
 

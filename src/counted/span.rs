@@ -6,7 +6,7 @@ use crate::numbers::Count;
 use alloc::{vec, vec::Vec};
 
 /// A range of ranks, kept so that neither end needs the size of the family.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Span {
     /// The rank of the first solution that remains.
     pub front: Count,
@@ -15,7 +15,7 @@ pub struct Span {
     pub done: Count,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Back {
     /// All but this many of the family's last solutions remain.
     Trimmed(Count),
@@ -108,8 +108,8 @@ impl Span {
         vec![self.front.clone(), kind, back.clone(), self.done.clone()]
     }
 
-    pub fn load(numbers: Vec<Count>, order: &impl Order) -> Option<Self> {
-        let [front, kind, back, done] = numbers.try_into().ok()?;
+    pub fn load(numbers: &[Count], order: &impl Order) -> Option<Self> {
+        let [front, kind, back, done] = <&[Count; 4]>::try_from(numbers).ok()?.clone();
         let back = match kind.to::<u8>()? {
             0 => Back::Trimmed(back),
             1 if total_at_most(order, back.clone()) == back => Back::Below(back),

@@ -6,6 +6,7 @@ pub(crate) mod problem;
 mod count;
 pub(crate) mod memo;
 pub(crate) mod minimize;
+mod position;
 pub(crate) mod prefix;
 pub(crate) mod share;
 mod source;

@@ -10,6 +10,8 @@ const SUBTREES_PER_SHARD: u64 = 256;
 
 #[derive(Clone, Default)]
 pub struct Share {
+    /// Only nodes from this path on are ours. The walk begins there.
+    pub start: Vec<usize>,
     /// Only nodes before this path are ours.
     pub end: Option<Vec<usize>>,
     /// Each `(index, parts)` that the stream was sharded by, the first one first.
@@ -41,6 +43,14 @@ pub enum Verdict {
 }
 
 impl Share {
+    /// Whether `other` is this share, or was narrowed from it by further shards. A share without bounds
+    /// also holds every share that has some.
+    pub fn holds(&self, other: &Self) -> bool {
+        let is_unbounded = self.start.is_empty() && self.end.is_none();
+        other.shards.starts_with(&self.shards)
+            && (is_unbounded || (&self.start, &self.end) == (&other.start, &other.end))
+    }
+
     pub fn root(&self) -> Verdict {
         let mark =
             Mark { on_end: self.end.is_some(), on_trunk: true, hash: 0, breadth: 1, dealt: 0 };

@@ -1,11 +1,10 @@
 //! The calls of every stream, for a search.
 
-use super::share::Share;
 use super::walk::{Phase, Walk, fraction_before};
 use super::{SearchSource, Searchable};
 use crate::numbers::Count;
 use crate::stream::{Source, Step};
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 impl<T: Searchable> SearchSource for Walk<T> {
     type Tree = T;
@@ -48,7 +47,7 @@ impl<T: Searchable> Source for Walk<T> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, matches!(self.phase, Phase::Done).then_some(0))
+        (0, matches!(self.phase, Phase::Done | Phase::Failed).then_some(0))
     }
 
     fn shard(&mut self, index: usize, parts: usize) {
@@ -102,66 +101,15 @@ impl<T: Searchable> Source for Walk<T> {
         self.tree.describe()
     }
 
+    fn is_whole(&self) -> bool {
+        Walk::is_whole(self)
+    }
+
     fn save(&self) -> Vec<Count> {
-        let (phase, budget, start) = match &self.phase {
-            Phase::Waiting(start) => (0, 0, start.clone()),
-            Phase::Probing(budget) => (1, *budget, self.position()),
-            Phase::Walking => (2, 0, self.position()),
-            Phase::Done => return vec![Count::from(3u64)],
-        };
-        let Share { end, shards, trunk } = &self.share;
-        let header =
-            [phase, self.attempt, budget, self.tree.witness().into(), end.is_some().into()];
-        let shards = shards.iter().flat_map(|&(index, parts)| [index, parts]).collect();
-        let lists = [start, end.clone().unwrap_or_default(), shards, trunk.clone()];
-        let lists = lists.into_iter().flat_map(|list| [list.len()].into_iter().chain(list));
-        header.into_iter().map(Count::from).chain(lists.map(Count::from)).collect()
+        self.save_position()
     }
 
     fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
-        let mut numbers = numbers.iter();
-        let mut number = || numbers.next()?.to::<u64>();
-        let phase = number()?;
-        if phase == 3 {
-            self.phase = Phase::Done;
-            return Some(());
-        }
-        let [attempt, budget, witness, has_end] = [number()?, number()?, number()?, number()?];
-        let mut list =
-            || (0..number()?).map(|_| usize::try_from(number()?).ok()).collect::<Option<Vec<_>>>();
-        let [start, end, shards, trunk] = [list()?, list()?, list()?, list()?];
-        let shards = shards.chunks(2).map(|shard| match *shard {
-            [index, parts] if index < parts => Some((index, parts)),
-            _ => None,
-        });
-        let share = Share {
-            end: (has_end == 1).then_some(end),
-            shards: shards.collect::<Option<_>>()?,
-            trunk,
-        };
-        // A stream that was narrowed, to a shard say, does not take another shard's position.
-        if !share.shards.starts_with(&self.share.shards)
-            || self.share.end.is_some() && share.end != self.share.end
-        {
-            return None;
-        }
-        self.share = share;
-        self.tree.truncate(0);
-        self.marks.clear();
-        (self.attempt, self.next) = (attempt, 0);
-        match phase {
-            0 => self.phase = Phase::Waiting(start),
-            1 => {
-                self.tree.begin(attempt)?;
-                self.phase = Phase::Probing(budget);
-                self.replay(&start);
-            }
-            2 if !start.is_empty() => {
-                self.phase = Phase::Waiting(start);
-                self.start();
-            }
-            _ => return None,
-        }
-        (numbers.next().is_none() && witness == self.tree.witness().into()).then_some(())
+        self.load_position(&numbers)
     }
 }

@@ -31,6 +31,17 @@ pub(super) enum Phase {
     Probing(u64),
     Walking,
     Done,
+    /// A panic may have left the tree in any state.
+    Failed,
+}
+
+/// Fails the walk unless it is forgotten, as it is when nothing panics.
+struct FailOnPanic<'a, T>(&'a mut Walk<T>);
+
+impl<T> Drop for FailOnPanic<'_, T> {
+    fn drop(&mut self) {
+        self.0.phase = Phase::Failed;
+    }
 }
 
 /// How much of the tree comes before `path`, if the children of each node are of equal size.
@@ -53,7 +64,7 @@ impl<T: Searchable> Walk<T> {
             fraction_before(&tree, &start),
             end.as_ref().map_or(1.0, |end| fraction_before(&tree, end)),
         );
-        let share = Share { end, ..Share::default() };
+        let share = Share { start: start.clone(), end, ..Share::default() };
         Self {
             tree,
             phase: Phase::Waiting(start),
@@ -94,23 +105,27 @@ impl<T: Searchable> Walk<T> {
         fuel: &mut u64,
         mut run: impl FnMut(&mut T, &mut usize, usize, &mut u64) -> Step<()>,
     ) -> Step<()> {
-        loop {
-            if matches!(self.phase, Phase::Walking) && self.tree.depth() >= self.marks.len() {
-                match run(&mut self.tree, &mut self.next, self.marks.len(), fuel) {
-                    Step::Done => self.leave(),
-                    step => return step,
+        let guard = FailOnPanic(self);
+        let walk = &mut *guard.0;
+        let step = loop {
+            if matches!(walk.phase, Phase::Walking) && walk.tree.depth() >= walk.marks.len() {
+                match run(&mut walk.tree, &mut walk.next, walk.marks.len(), fuel) {
+                    Step::Done => walk.leave(),
+                    step => break step,
                 }
-            } else if let Some(step) = self.advance_carefully(fuel) {
-                return step;
+            } else if let Some(step) = walk.advance_carefully(fuel) {
+                break step;
             }
-        }
+        };
+        core::mem::forget(guard);
+        step
     }
 
     /// One move outside the subtrees that are wholly ours.
     #[inline(never)]
     fn advance_carefully(&mut self, fuel: &mut u64) -> Option<Step<()>> {
         match self.phase {
-            Phase::Done => Some(Step::Done),
+            Phase::Done | Phase::Failed => Some(Step::Done),
             Phase::Waiting(_) => self.start().then_some(Step::Found(())),
             Phase::Probing(budget) => self.probe(budget, fuel),
             Phase::Walking => match self.tree.child_from(self.next) {

@@ -7,22 +7,46 @@ use alloc::{format, vec::Vec};
 use core::fmt;
 use num_bigint::BigUint;
 
-const VERSION: u32 = 1;
+/// The format that is written. All earlier ones are read.
+const VERSION: u32 = 2;
 
 /// Where a stream stands, at both ends. With the feature `serde` it can be stored, and it means the
 /// same on every machine.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Checkpoint {
     version: u32,
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "or_default"))]
     stream: String,
     /// Decimal numbers in a string, since they outgrow the integers of most formats.
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "or_default"))]
     position: String,
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "or_default"))]
     checksum: u32,
+}
+
+/// Reads a field that a later format may have changed, so that `resume` can name that format.
+#[cfg(feature = "serde")]
+fn or_default<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: serde::Deserialize<'de> + Default,
+{
+    #[derive(serde::Deserialize)]
+    #[serde(untagged)]
+    enum Field<T> {
+        Known(T),
+        Other(serde::de::IgnoredAny),
+    }
+
+    // A binary format may not be able to say what comes next.
+    if !deserializer.is_human_readable() {
+        return T::deserialize(deserializer);
+    }
+    Ok(match serde::Deserialize::deserialize(deserializer)? {
+        Field::Known(value) => value,
+        Field::Other(_) => T::default(),
+    })
 }
 
 impl Checkpoint {
@@ -46,7 +70,7 @@ pub enum ResumeError {
         /// The stream that the checkpoint is from.
         found: String,
     },
-    /// The stream has no such position, as when it is another shard, or a search's problem has changed.
+    /// The checkpoint is from another shard or range, or a search's problem has changed.
     NoSuchPosition,
 }
 
@@ -54,7 +78,10 @@ impl fmt::Display for ResumeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::UnknownVersion(version) => {
-                write!(f, "the checkpoint has format version {version}, not {VERSION}")
+                write!(
+                    f,
+                    "the checkpoint has format version {version}; this release reads 1 to {VERSION}"
+                )
             }
             Self::Damaged => write!(f, "the checkpoint is damaged: its checksum does not match"),
             Self::OtherStream { expected, found } => {
@@ -81,6 +108,9 @@ impl<S: Source> Stream<S> {
     /// assert!(resumed.eq(stream));
     /// # Ok::<(), lazycomb::ResumeError>(())
     /// ```
+    ///
+    /// # Panics
+    /// If a search was ended by a panic, which left it without a position.
     pub fn checkpoint(&self) -> Checkpoint {
         let position = self.0.save().iter().map(Count::to_string).collect::<Vec<_>>().join(" ");
         let unsealed =
@@ -98,10 +128,10 @@ impl<S: Source> Stream<S> {
     /// ```
     ///
     /// # Errors
-    /// If the checkpoint is damaged, or from another family, size or constraint. Changed elements
-    /// and closures cannot be seen.
+    /// If the checkpoint is damaged, or from another family, size, constraint, shard or range. A stream
+    /// that was not narrowed takes on the checkpoint's shard or range. Elements and closures are not stored.
     pub fn resume(mut self, checkpoint: &Checkpoint) -> Result<Self, ResumeError> {
-        if checkpoint.version != VERSION {
+        if !(1..=VERSION).contains(&checkpoint.version) {
             return Err(ResumeError::UnknownVersion(checkpoint.version));
         }
         if checkpoint.checksum != checkpoint.expected_checksum() {

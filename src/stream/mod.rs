@@ -100,6 +100,10 @@ pub trait Source: Sized {
     #[doc(hidden)]
     fn fraction_done(&self) -> f64;
 
+    /// Whether all the solutions remain.
+    #[doc(hidden)]
+    fn is_whole(&self) -> bool;
+
     /// Names the family, its sizes and its constraints. Checkpoints store this.
     #[doc(hidden)]
     fn describe(&self) -> String;
@@ -196,6 +200,16 @@ impl<S: Source> Stream<S> {
     /// ```
     pub fn fraction_done(&self) -> f64 {
         self.0.fraction_done()
+    }
+
+    /// For a `builder` that starts the stream afresh, and so would drop its shard, range or position.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn assert_whole(&self, builder: &str) {
+        assert!(
+            self.0.is_whole(),
+            "call `{builder}` before `shard`, `range`, `resume` or `next`, whose effect it would lose"
+        );
     }
 }
 

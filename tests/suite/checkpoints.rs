@@ -228,6 +228,28 @@ mod stored {
     }
 
     #[test]
+    fn a_later_format_says_so_whatever_its_fields() {
+        for later in [
+            json!({ "version": 9, "stream": "s", "position": "0", "checksum": 0, "novel": [1] }),
+            json!({ "position": { "ranks": [1, 2] }, "checksum": "sha256:00", "version": 9 }),
+        ] {
+            let resumed = Subsets::new(0..3).resume(&serde_json::from_value(later).unwrap());
+            assert_eq!(resumed.unwrap_err(), ResumeError::UnknownVersion(9));
+        }
+    }
+
+    #[test]
+    fn format_1_opens_from_a_binary_format() {
+        let bytes = postcard::to_allocvec(&(1u32, "combinations(8, 3)", "32 1 56 4", 438177853u32));
+        let checkpoint = postcard::from_bytes(&bytes.unwrap()).unwrap();
+        assert_eq!(Combinations::new(0..8, 3).resume(&checkpoint).unwrap().count(), 24);
+        // It is of shard 1, which even a stream that has begun can tell.
+        let mut other = Combinations::new(0..8, 3).shard(0, 2);
+        other.next();
+        assert_eq!(other.resume(&checkpoint).unwrap_err(), ResumeError::NoSuchPosition);
+    }
+
+    #[test]
     fn errors_name_their_cause() {
         let with = |field: &str, value: Value| {
             let mut checkpoint = json!(Subsets::new(0..3).checkpoint());
@@ -237,28 +259,13 @@ mod stored {
                 .unwrap_err()
                 .to_string()
         };
-        assert_eq!(with("version", json!(2)), "the checkpoint has format version 2, not 1");
+        assert_eq!(
+            with("version", json!(3)),
+            "the checkpoint has format version 3; this release reads 1 to 2"
+        );
         assert_eq!(
             with("position", json!("1 0 0 0")),
             "the checkpoint is damaged: its checksum does not match"
         );
     }
-}
-
-#[test]
-fn a_shard_does_not_resume_as_another() {
-    fn check<S: Source>(stream: impl Fn() -> Stream<S>) {
-        let checkpoint = stream().shard(0, 2).checkpoint();
-        assert!(stream().shard(0, 2).resume(&checkpoint).is_ok());
-        assert_eq!(
-            stream().shard(1, 2).resume(&checkpoint).unwrap_err(),
-            ResumeError::NoSuchPosition
-        );
-        assert_eq!(
-            stream().shard(0, 2).resume(&stream().checkpoint()).unwrap_err(),
-            ResumeError::NoSuchPosition
-        );
-    }
-    check(|| Subsets::new(0..3));
-    check(|| NQueens::new(8));
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use lazycomb::parts::{Counted, Form, Order, Readable, Searchable, Walk};
 use lazycomb::{
-    BigUint, Board, Checkpoint, FixedBitSet, Piece, SetPartition, Source, Step, Stream,
+    BigUint, Board, Checkpoint, FixedBitSet, Piece, ResumeError, SetPartition, Source, Step, Stream,
 };
 use std::fmt::Debug;
 use std::ops::ControlFlow::{Break, Continue};
@@ -153,12 +153,44 @@ fn yields<S: Testable>(fresh: &Stream<S>, stream: &Stream<S>, rest: &[Data<S>]) 
     crate::parallel::agrees(stream, rest);
 }
 
+/// A shard resumes from its own checkpoints and no other's, wherever either of them stands.
+fn shards_stay_apart<S: Testable>(fresh: &Stream<S>) {
+    let shards: [&[(usize, usize)]; 6] =
+        [&[], &[(0, 2)], &[(1, 2)], &[(0, 4)], &[(1, 2), (0, 2)], &[(1, 2), (1, 2)]];
+    let streams =
+        shards.into_iter().cartesian_product([0, 1, usize::MAX]).map(|(shards, taken)| {
+            let whole =
+                shards.iter().fold(fresh.clone(), |all, &(index, parts)| all.shard(index, parts));
+            let mut stream = whole.clone();
+            stream.by_ref().take(taken).for_each(drop);
+            (shards, all::<S>(whole), all::<S>(stream.clone()), stored(stream.checkpoint()), stream)
+        });
+    let streams = streams.collect_vec();
+    for ((ours, our_items, .., stream), (theirs, their_items, rest, checkpoint, _)) in
+        streams.iter().cartesian_product(&streams)
+    {
+        match stream.clone().resume(checkpoint) {
+            Ok(resumed) => {
+                // Shards of a tiny family may be the same ranks under other names.
+                let is_same = our_items == their_items || our_items.len() < 4;
+                assert!(theirs.starts_with(ours) || is_same, "{stream:?} from {theirs:?}");
+                assert_eq!(resumed.count(), rest.len(), "{stream:?}");
+            }
+            Err(error) => {
+                assert!(!theirs.starts_with(ours), "{stream:?} from {theirs:?}");
+                assert_eq!(error, ResumeError::NoSuchPosition);
+            }
+        }
+    }
+}
+
 /// Calls `check` with the stream at many positions, and with what should remain there.
 fn partly_consumed<S: Testable>(
     fresh: &Stream<S>,
     expected: &[Data<S>],
     mut check: impl FnMut(&Stream<S>, &[Data<S>]),
 ) {
+    shards_stay_apart(fresh);
     let (mut stream, mut progress) = (fresh.clone(), 0.0);
     assert!(expected.is_empty() || stream.fraction_done() == 0.0);
     let checked = positions(expected.len()).collect_vec();
@@ -312,7 +344,16 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
                 (0..parts).map(|index| listed(stream.clone().shard(index, parts))).collect_vec();
             assert!(shards.iter().all(|shard| shard.len().abs_diff(shards[0].len()) <= 1));
             assert_eq!(shards.concat(), rest);
-            yields(&fresh, &stream.clone().shard(parts / 2, parts), &shards[parts / 2]);
+            let (middle, expected) = (stream.clone().shard(parts / 2, parts), &shards[parts / 2]);
+            yields(&fresh, &middle, expected);
+            #[cfg(feature = "rand")]
+            {
+                let mut rng = <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(2027);
+                let drawn = middle.random(&mut rng).map(data);
+                assert!(drawn.map_or(expected.is_empty(), |drawn| expected.contains(&drawn)));
+                let drawn = middle.random_distinct(rng, usize::MAX).map(data);
+                assert!(drawn.sorted().eq(expected.iter().cloned().sorted()), "{middle:?}");
+            }
         }
     });
 }

@@ -22,9 +22,10 @@ fn assert_uniform<T: Hash + Eq>(cells: usize, mut draw: impl FnMut(&mut StdRng) 
 
 #[track_caller]
 fn is_uniform<O: Order, F: Form<Item: Hash + Eq>>(mut family: Stream<Counted<O, F>>) {
-    let total = family.clone().count();
+    assert_uniform(family.clone().count(), |rng| family.random(rng).unwrap());
     family.next();
-    assert_uniform(total, |rng| family.random(rng).unwrap());
+    family.next_back();
+    assert_uniform(family.clone().count(), |rng| family.random(rng).unwrap());
 }
 
 #[test]
