@@ -12,15 +12,15 @@ use core::ops::{
 /// assert_eq!(Partitions::new(6).parts(2).count(), 3);
 /// assert_eq!(Partitions::new(6).parts(..=2).count(), 4);
 /// ```
+///
+/// A range with an open start, such as `..=3`, begins at the least size that makes sense by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sizes {
-    pub(crate) min: usize,
-    pub(crate) max: usize,
+    pub(crate) interval: Interval,
+    pub(crate) has_start: bool,
 }
 
 impl Sizes {
-    pub(crate) const NONE: Self = Self { min: 1, max: 0 };
-
     fn of(range: impl RangeBounds<usize>) -> Self {
         let min = match range.start_bound() {
             Bound::Included(&min) => Some(min),
@@ -32,7 +32,43 @@ impl Sizes {
             Bound::Excluded(above) => above.checked_sub(1),
             Bound::Unbounded => Some(usize::MAX),
         };
-        min.zip(max).map_or(Self::NONE, |(min, max)| Self { min, max })
+        Self {
+            interval: min.zip(max).map_or(Interval::NONE, |(min, max)| Interval { min, max }),
+            has_start: range.start_bound() != Bound::Unbounded,
+        }
+    }
+
+    /// The sizes that both allow.
+    #[inline]
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            interval: self.interval.and(other.interval),
+            has_start: self.has_start || other.has_start,
+        }
+    }
+
+    /// The interval, which starts at 1 unless it was given a start.
+    #[inline]
+    pub(crate) fn positive_by_default(self) -> Interval {
+        self.interval.within(usize::from(!self.has_start), usize::MAX)
+    }
+}
+
+/// The numbers from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Interval {
+    pub min: usize,
+    pub max: usize,
+}
+
+impl Interval {
+    pub(crate) const ALL: Self = Self { min: 0, max: usize::MAX };
+    pub(crate) const NONE: Self = Self { min: 1, max: 0 };
+
+    /// The numbers that lie in both.
+    #[inline]
+    pub(crate) fn and(self, other: Self) -> Self {
+        self.within(other.min, other.max)
     }
 
     /// The sizes that also lie in `min..=max`.
@@ -76,15 +112,21 @@ impl Sizes {
     }
 }
 
-impl fmt::Display for Sizes {
+impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}..={}", self.min, self.max)
     }
 }
 
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.interval.fmt(f)
+    }
+}
+
 impl From<usize> for Sizes {
     fn from(size: usize) -> Self {
-        Self { min: size, max: size }
+        Self::of(size..=size)
     }
 }
 

@@ -9,7 +9,10 @@ use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
 use crate::numbers::formulas::{Binomials, binomial};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled};
 use crate::numbers::{Count, bounded_sums};
-use crate::{sizes::Sizes, tree::Tree};
+use crate::{
+    sizes::{Interval, Sizes},
+    tree::Tree,
+};
 use alloc::{format, string::String, vec::Vec};
 use core::iter;
 use core::ops::ControlFlow;
@@ -30,10 +33,11 @@ impl Compositions {
     #[inline]
     #[track_caller]
     pub fn new(n: usize, k: usize) -> Self {
-        Self::of(within("n", n, MAX_SUM), k, (1..).into())
+        Self::of(within("n", n, MAX_SUM), k, (..).into())
     }
 
-    /// Sets the sizes that a part may have, in place of `1..`. With `0..` the compositions are weak.
+    /// Keeps the compositions whose parts all have these sizes. Parts are positive unless a range
+    /// starts with an explicit 0, which asks for weak compositions.
     ///
     /// ```
     /// # use lazycomb::Compositions;
@@ -41,22 +45,27 @@ impl Compositions {
     /// let three_dice_make_ten = Compositions::new(10, 3).part_sizes(1..=6);
     /// assert_eq!(three_dice_make_ten.count(), 27);
     /// ```
+    ///
+    /// # Panics
+    /// If the stream was sharded, narrowed, resumed or begun.
     #[inline]
     #[track_caller]
     pub fn part_sizes(self, sizes: impl Into<Sizes>) -> Self {
-        let Compose { n, k, .. } = *self.0.order();
-        Self::of(n, k, sizes.into())
+        self.assert_whole("part_sizes");
+        let Compose { n, k, asked, .. } = *self.0.order();
+        Self::of(n, k, asked.and(sizes.into()))
     }
 
     #[inline]
     #[track_caller]
-    fn of(n: usize, k: usize, sizes: Sizes) -> Self {
-        let sizes = sizes.within(0, n);
+    fn of(n: usize, k: usize, asked: Sizes) -> Self {
+        let sizes = asked.positive_by_default().within(0, n);
         let is_empty = k.saturating_mul(sizes.min) > n || k.saturating_mul(sizes.max) < n;
         let longest = if is_empty { 0 } else { within("k", k, MAX_LEN) };
         let order = Compose {
             n,
             k,
+            asked,
             sizes,
             is_empty,
             rest: n,
@@ -72,7 +81,9 @@ impl Compositions {
 pub struct Compose {
     n: usize,
     k: usize,
-    sizes: Sizes,
+    /// The sizes as the builders gave them.
+    asked: Sizes,
+    sizes: Interval,
     is_empty: bool,
     /// What the parts still to come must add up to.
     rest: usize,
@@ -83,13 +94,13 @@ pub struct Compose {
 impl Compose {
     /// The sizes of the next part that leave the later parts a sum they can make.
     #[inline]
-    fn next_sizes(&self) -> Sizes {
+    fn next_sizes(&self) -> Interval {
         if self.is_empty || self.depth() == self.k {
-            return Sizes::NONE;
+            return Interval::NONE;
         }
         let later = self.k - self.depth() - 1;
-        let Sizes { min, max } = self.sizes;
-        Sizes {
+        let Interval { min, max } = self.sizes;
+        Interval {
             min: min.max(self.rest.saturating_sub(later.saturating_mul(max))),
             max: max.min(self.rest - later * min),
         }

@@ -1,12 +1,12 @@
 //! The limits on a partition, and the sums that they allow.
 
-use crate::sizes::Sizes;
+use crate::sizes::Interval;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub n: usize,
-    pub parts: Sizes,
-    pub sizes: Sizes,
+    pub parts: Interval,
+    pub sizes: Interval,
     /// How far each part must be above the one before: 1 if they are distinct, else 0.
     pub gap: usize,
 }

@@ -9,14 +9,17 @@ use crate::counted::{Counted, aim::Aim};
 use crate::limits::{MAX_LEN, within};
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Tabled};
-use crate::{sizes::Sizes, tree::Tree};
+use crate::{
+    sizes::{Interval, Sizes},
+    tree::Tree,
+};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
 /// The ways to write `n` as a sum of positive parts, each listed ascending, in lexicographic order.
 ///
 /// 0 has one partition, with no parts. Restrictions prune: a step never visits what they rule
-/// out. Each builder starts the stream afresh, and replaces its own earlier setting.
+/// out. Each builder narrows what the earlier ones allow.
 pub type Partitions = OfNumbers<Partition>;
 
 impl Partitions {
@@ -32,8 +35,8 @@ impl Partitions {
     pub fn new(n: usize) -> Self {
         Self::of(Rules {
             n: within("n", n, MAX_LEN),
-            parts: (..).into(),
-            sizes: (..).into(),
+            parts: Interval::ALL,
+            sizes: Interval::ALL,
             gap: 0,
         })
     }
@@ -44,9 +47,13 @@ impl Partitions {
     /// # use lazycomb::Partitions;
     /// assert!(Partitions::new(6).parts(2).eq([[1, 5], [2, 4], [3, 3]]));
     /// ```
+    ///
+    /// # Panics
+    /// If the stream was sharded, narrowed, resumed or begun.
     #[inline]
+    #[track_caller]
     pub fn parts(self, parts: impl Into<Sizes>) -> Self {
-        Self::of(Rules { parts: parts.into(), ..self.0.order().rules })
+        self.restrict("parts", |rules| rules.parts = rules.parts.and(parts.into().interval))
     }
 
     /// Keeps the partitions whose parts all have these sizes.
@@ -55,9 +62,13 @@ impl Partitions {
     /// # use lazycomb::Partitions;
     /// assert!(Partitions::new(7).part_sizes(2..=3).eq([[2, 2, 3]]));
     /// ```
+    ///
+    /// # Panics
+    /// If the stream was sharded, narrowed, resumed or begun.
     #[inline]
+    #[track_caller]
     pub fn part_sizes(self, sizes: impl Into<Sizes>) -> Self {
-        Self::of(Rules { sizes: sizes.into(), ..self.0.order().rules })
+        self.restrict("part_sizes", |rules| rules.sizes = rules.sizes.and(sizes.into().interval))
     }
 
     /// Keeps the partitions in which no part repeats.
@@ -66,9 +77,22 @@ impl Partitions {
     /// # use lazycomb::Partitions;
     /// assert!(Partitions::new(6).distinct().parts(2).eq([[1, 5], [2, 4]]));
     /// ```
+    ///
+    /// # Panics
+    /// If the stream was sharded, narrowed, resumed or begun.
     #[inline]
+    #[track_caller]
     pub fn distinct(self) -> Self {
-        Self::of(Rules { gap: 1, ..self.0.order().rules })
+        self.restrict("distinct", |rules| rules.gap = 1)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn restrict(self, builder: &str, change: impl FnOnce(&mut Rules)) -> Self {
+        self.assert_whole(builder);
+        let mut rules = self.0.order().rules;
+        change(&mut rules);
+        Self::of(rules)
     }
 
     #[inline]

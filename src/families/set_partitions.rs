@@ -7,7 +7,12 @@ use crate::counted::order::Order;
 use crate::counted::{Counted, aim::Aim};
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
-use crate::{limits::read_pool, sizes::Sizes, stream::Stream, tree::Tree};
+use crate::{
+    limits::read_pool,
+    sizes::{Interval, Sizes},
+    stream::Stream,
+    tree::Tree,
+};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
@@ -31,22 +36,28 @@ impl<T: Clone> SetPartitions<T> {
     #[inline]
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
-        Self::of(read_pool(pool), (..).into())
+        Self::of(read_pool(pool), Interval::ALL)
     }
 
-    /// Keeps the partitions with this many blocks, and starts afresh.
+    /// Keeps the partitions with this many blocks.
     ///
     /// ```
     /// # use lazycomb::SetPartitions;
     /// assert_eq!(SetPartitions::new(0..10).blocks(3).total(), Some(9330));
     /// ```
+    ///
+    /// # Panics
+    /// If the stream was sharded, narrowed, resumed or begun.
     #[inline]
+    #[track_caller]
     pub fn blocks(self, blocks: impl Into<Sizes>) -> Self {
-        Self::of(self.0.into_parts().1.0, blocks.into())
+        self.assert_whole("blocks");
+        let (order, form) = self.0.into_parts();
+        Self::of(form.0, order.blocks.and(blocks.into().interval))
     }
 
     #[inline]
-    fn of(pool: Vec<T>, blocks: Sizes) -> Self {
+    fn of(pool: Vec<T>, blocks: Interval) -> Self {
         let n = pool.len();
         let order = Growth {
             n,
@@ -63,7 +74,7 @@ impl<T: Clone> SetPartitions<T> {
 #[derive(Clone)]
 pub struct Growth {
     n: usize,
-    pub(super) blocks: Sizes,
+    pub(super) blocks: Interval,
     path: Vec<usize>,
     /// The first element of each block.
     openers: Vec<usize>,
@@ -73,21 +84,21 @@ pub struct Growth {
 impl Growth {
     /// The blocks that the next element may go to, so that their number can still come out right.
     #[inline]
-    fn next_blocks(&self) -> Sizes {
+    fn next_blocks(&self) -> Interval {
         let (open, left) = (self.openers.len(), self.n - self.depth());
         if left == 0 || self.blocks.is_empty() {
-            return Sizes::NONE;
+            return Interval::NONE;
         }
-        Sizes {
+        Interval {
             min: if open + left > self.blocks.min { 0 } else { open },
             max: open.min(self.blocks.max - 1),
         }
     }
 
     /// The numbers of blocks that there can be under the node at `depth`, with `left` elements to go.
-    fn band(&self, depth: usize, left: usize) -> Sizes {
+    fn band(&self, depth: usize, left: usize) -> Interval {
         let open = self.openers.partition_point(|&opener| opener < depth);
-        Sizes {
+        Interval {
             min: open.max(self.blocks.min.saturating_sub(left)),
             max: self.blocks.max.min(open + self.n - depth - left),
         }

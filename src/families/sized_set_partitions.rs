@@ -9,7 +9,7 @@ use crate::numbers::formulas::{Binomials, binomial, exactly};
 use crate::numbers::{Count, table::check_size};
 use crate::search::{Searchable, Walk};
 use crate::{
-    sizes::Sizes,
+    sizes::{Interval, Sizes},
     stream::{Stream, Tally},
     tree::Tree,
 };
@@ -21,30 +21,39 @@ use num_bigint::BigUint;
 pub type SizedSetPartitions<T> = Stream<Walk<SizedBlocks<T>>>;
 
 impl<T: Clone> SetPartitions<T> {
-    /// Keeps the partitions whose blocks all have these sizes, and starts afresh.
+    /// Keeps the partitions whose blocks all have these sizes.
     ///
     /// ```
     /// # use lazycomb::SetPartitions;
     /// let pairings = SetPartitions::new(0..6).block_sizes(2);
     /// assert_eq!(pairings.total(), Some(15));
     /// ```
+    ///
+    /// # Panics
+    /// If the stream was sharded, narrowed, resumed or begun.
+    #[track_caller]
     pub fn block_sizes(self, sizes: impl Into<Sizes>) -> SizedSetPartitions<T> {
+        self.assert_whole("block_sizes");
         let (order, form) = self.0.into_parts();
-        SizedBlocks::stream(form, order.blocks, sizes.into())
+        SizedBlocks::stream(form, order.blocks, sizes.into().interval)
     }
 }
 
 impl<T: Clone> SizedSetPartitions<T> {
     /// As [`SetPartitions::blocks`].
+    #[track_caller]
     pub fn blocks(self, blocks: impl Into<Sizes>) -> Self {
+        self.assert_whole("blocks");
         let tree = self.0.tree;
-        SizedBlocks::stream(tree.form, blocks.into(), tree.sizes)
+        SizedBlocks::stream(tree.form, tree.blocks.and(blocks.into().interval), tree.sizes)
     }
 
     /// As [`SetPartitions::block_sizes`].
+    #[track_caller]
     pub fn block_sizes(self, sizes: impl Into<Sizes>) -> Self {
+        self.assert_whole("block_sizes");
         let tree = self.0.tree;
-        SizedBlocks::stream(tree.form, tree.blocks, sizes.into())
+        SizedBlocks::stream(tree.form, tree.blocks, tree.sizes.and(sizes.into().interval))
     }
 
     /// The size of the whole family, or `None` if that does not fit.
@@ -61,10 +70,10 @@ impl<T: Clone> SizedSetPartitions<T> {
 /// The path gives each element's block, as in [`Growth`](super::set_partitions::Growth).
 pub struct SizedBlocks<T> {
     form: Blocks<T>,
-    blocks: Sizes,
-    sizes: Sizes,
+    blocks: Interval,
+    sizes: Interval,
     /// The numbers of blocks that the sizes allow too.
-    possible: Sizes,
+    possible: Interval,
     path: Vec<usize>,
     /// How many elements each open block has.
     filled: Vec<usize>,
@@ -89,12 +98,12 @@ impl<T: Clone> Clone for SizedBlocks<T> {
 }
 
 impl<T: Clone> SizedBlocks<T> {
-    fn stream(form: Blocks<T>, blocks: Sizes, sizes: Sizes) -> SizedSetPartitions<T> {
+    fn stream(form: Blocks<T>, blocks: Interval, sizes: Interval) -> SizedSetPartitions<T> {
         let n = form.0.len();
         let sizes = sizes.within(1, n);
         let possible = match n {
             0 => blocks.within(0, 0),
-            _ if sizes.is_empty() => Sizes::NONE,
+            _ if sizes.is_empty() => Interval::NONE,
             _ => blocks.within(n.div_ceil(sizes.max), n / sizes.min),
         };
         Walk::stream(Self {
@@ -137,12 +146,13 @@ impl<T: Clone> SizedBlocks<T> {
     /// Builds the blocks one at a time, each around the first element left. Every state that it
     /// reaches leads to a partition, so if any count has more than `max_bits` bits, the total has.
     fn total(&self, max_bits: u64) -> Option<Count> {
-        let (Sizes { min, max }, n) = (self.sizes, self.form.0.len());
+        let (Interval { min, max }, n) = (self.sizes, self.form.0.len());
         if self.possible.is_empty() {
             return Some(Count::ZERO);
         }
         // Unless the number of blocks is limited, states that differ only in that are one.
-        let counts_blocks = n > 0 && self.possible != (n.div_ceil(max)..=n / min).into();
+        let counts_blocks =
+            n > 0 && self.possible != Interval { min: n.div_ceil(max), max: n / min };
         let (mut states, mut total) = (BTreeMap::from([((n, 0), Count::ONE)]), Count::ZERO);
         let (mut binomials, mut work) = (Binomials::default(), 0);
         while let Some(((left, built), ways)) = states.pop_last() {
@@ -150,7 +160,7 @@ impl<T: Clone> SizedBlocks<T> {
                 total += &ways;
                 continue;
             }
-            let later = if counts_blocks { self.possible.after(built + 1) } else { (..).into() };
+            let later = if counts_blocks { self.possible.after(built + 1) } else { Interval::ALL };
             for size in self
                 .sizes
                 .within(left.saturating_sub(later.max.saturating_mul(max)), left - later.min * min)

@@ -8,7 +8,11 @@ use crate::counted::order::{Order, follow};
 use crate::counted::{Counted, aim::Aim, sequence::Slices};
 use crate::numbers::Count;
 use crate::numbers::formulas::{Binomials, binomial};
-use crate::{limits::read_pool, sizes::Sizes, tree::Tree};
+use crate::{
+    limits::read_pool,
+    sizes::{Interval, Sizes},
+    tree::Tree,
+};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
@@ -28,20 +32,20 @@ impl<T: Clone> Subsets<T> {
     #[track_caller]
     pub fn by_size(pool: impl IntoIterator<Item = T>, sizes: impl Into<Sizes>) -> SubsetsBySize<T> {
         let pool = read_pool(pool);
-        Counted::stream(BySize::new(pool.len(), sizes.into()), Slices(pool))
+        Counted::stream(BySize::new(pool.len(), sizes.into().interval), Slices(pool))
     }
 }
 
 /// The path's first digit is the size, and the rest are a combination of that size.
 #[derive(Clone)]
 pub struct BySize {
-    sizes: Sizes,
+    sizes: Interval,
     chosen: Choose<1, 1>,
 }
 
 impl BySize {
     #[inline]
-    fn new(n: usize, sizes: Sizes) -> Self {
+    fn new(n: usize, sizes: Interval) -> Self {
         let sizes = sizes.within(0, n);
         Self { sizes, chosen: Choose::new(n, sizes.max.min(128).max(sizes.min)) }
     }
@@ -124,7 +128,7 @@ impl Order for BySize {
         let n = self.chosen.n;
         if depth > 0 {
             return self.chosen.size_at(depth, max_bits);
-        } else if self.sizes == (0..=n).into() {
+        } else if self.sizes == Interval::ALL.within(0, n) {
             return (n as u64 <= max_bits).then(|| Count::power_of_two(n));
         }
         // The size nearest the middle has the most subsets, so it tells at once if they are too many.

@@ -8,6 +8,7 @@ mod cover;
 mod families;
 mod items;
 mod limits;
+mod narrowing;
 mod oracles;
 #[cfg(feature = "rayon")]
 mod parallel;
