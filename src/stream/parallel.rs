@@ -38,8 +38,11 @@ impl<S: Source<Item: Send> + Clone + Send> ParallelIterator for ParStream<S> {
     type Item = S::Item;
 
     fn drive_unindexed<C: UnindexedConsumer<S::Item>>(self, consumer: C) -> C::Result {
+        let own = consumer.split_off_left();
+        let consumers = Consumers { own, beyond: consumer.split_off_left() };
         // The scope moves the work into the pool, where a thread can see its own queue.
-        rayon::scope(|_| drive_copy(self.0, consumer, None)).0
+        let result = rayon::scope(|_| drive_copy(self.0, consumers, None)).0;
+        consumer.to_reducer().reduce(result, consumer.into_folder().complete())
     }
 
     fn count(self) -> usize {
@@ -69,80 +72,103 @@ fn sides<'a>(side: Option<&'a Side<'a>>) -> impl Iterator<Item = &'a Side<'a>> {
     core::iter::successors(side, |side| side.parent)
 }
 
-/// Stops all other work if this thread unwinds, since a panic reaches the caller only after that.
-struct PanicAlarm<'a>(Option<&'a Side<'a>>);
+/// Runs `work`, and stops all other work if it panics, since a panic reaches the caller only after that.
+fn with_alarm<R>(side: Option<&Side<'_>>, work: impl FnOnce() -> R) -> R {
+    struct Alarm<'a>(Option<&'a Side<'a>>);
 
-impl Drop for PanicAlarm<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
+    impl Drop for Alarm<'_> {
+        fn drop(&mut self) {
             sides(self.0).for_each(|side| side.has_panicked.store(true, Relaxed));
         }
     }
+
+    let alarm = Alarm(side);
+    let result = work();
+    core::mem::forget(alarm);
+    result
 }
 
-fn drive<S, C>(mut source: S, consumer: C, side: Option<&Side<'_>>) -> C::Result
+/// The consumer of a piece, and one that stands after all the pieces and is never fed.
+struct Consumers<C> {
+    own: C,
+    /// It is full only if the whole call has its answer, which a failed `try_fold` is not.
+    beyond: C,
+}
+
+impl<C> Consumers<C> {
+    fn split_off_left<T>(&self) -> Self
+    where
+        C: UnindexedConsumer<T>,
+    {
+        Self { own: self.own.split_off_left(), beyond: self.beyond.split_off_left() }
+    }
+}
+
+fn drive<S, C>(mut source: S, mut consumers: Consumers<C>, side: Option<&Side<'_>>) -> C::Result
 where
     S: Source + Clone + Send,
     C: UnindexedConsumer<S::Item>,
 {
     // Deep in the nesting, ever more work is due before a split, which bounds the stack.
     let patience = 1 << (sides(side).count().saturating_sub(48) / 4).min(60);
-    let (mut consumer, mut earlier) = (consumer, None);
-    let mut append = |consumer: &C, result| match earlier.take() {
-        Some(earlier_result) => {
-            earlier = Some(consumer.to_reducer().reduce(earlier_result, result))
-        }
-        None => earlier = Some(result),
+    let mut earlier = None;
+    let mut append = |consumer: &C, result| {
+        earlier = Some(match earlier.take() {
+            Some(earlier) => consumer.to_reducer().reduce(earlier, result),
+            None => result,
+        })
     };
     loop {
-        let (result, later) = work(&mut source, &consumer, side, patience);
-        append(&consumer, result);
+        let (result, later) = work(&mut source, &consumers, side, patience);
+        append(&consumers.own, result);
         let Some(later) = later else { break };
         let [later_is_needless, has_panicked] = &[false; 2].map(AtomicBool::new);
-        let [first_side, later_side] = [false, true].map(|is_later| Side {
+        let [first_side, later_side] = &[false, true].map(|is_later| Side {
             is_later,
             later_is_needless,
             has_panicked,
             parent: side,
         });
-        let first_consumer = consumer.split_off_left();
+        let first_consumers = consumers.split_off_left();
         let (first_result, later_outcome) = rayon::join_context(
-            move |_| drive(source, first_consumer, Some(&first_side)),
+            move |_| {
+                with_alarm(Some(first_side), || drive(source, first_consumers, Some(first_side)))
+            },
             move |context| {
                 // If nobody took the offer, the loop goes on with it, so that the stack stays flat.
                 if context.migrated() {
-                    (Ok(drive_copy(later, consumer.split_off_left(), Some(&later_side))), consumer)
+                    (Ok(drive_copy(later, consumers.split_off_left(), Some(later_side))), consumers)
                 } else {
-                    (Err(later), consumer)
+                    (Err(later), consumers)
                 }
             },
         );
-        consumer = later_outcome.1;
-        append(&consumer, first_result);
+        consumers = later_outcome.1;
+        append(&consumers.own, first_result);
         match later_outcome.0 {
-            Ok((result, _original)) => break append(&consumer, result),
+            Ok((result, _original)) => break append(&consumers.own, result),
             Err(_) if later_is_needless.load(Relaxed) => break,
             Err(later) => source = later,
         }
     }
     let result = earlier.expect("the loop runs at least once");
-    consumer.to_reducer().reduce(result, consumer.into_folder().complete())
+    consumers.own.to_reducer().reduce(result, consumers.own.into_folder().complete())
 }
 
 /// Drives a piece from another thread, on a copy in this thread's memory so that no cache line is
 /// written by two. The original goes back, since freeing it here would hand its memory to the copy.
-fn drive_copy<S, C>(source: S, consumer: C, side: Option<&Side<'_>>) -> (C::Result, S)
+fn drive_copy<S, C>(source: S, consumers: Consumers<C>, side: Option<&Side<'_>>) -> (C::Result, S)
 where
     S: Source + Clone + Send,
     C: UnindexedConsumer<S::Item>,
 {
-    (drive(source.clone(), consumer, side), source)
+    (with_alarm(side, || drive(source.clone(), consumers, side)), source)
 }
 
 /// Feeds the consumer until the source ends, the answer is known, or a later part is split off.
 fn work<S, C>(
     source: &mut S,
-    consumer: &C,
+    consumers: &Consumers<C>,
     side: Option<&Side<'_>>,
     patience: u64,
 ) -> (C::Result, Option<S>)
@@ -150,8 +176,7 @@ where
     S: Source + Clone,
     C: UnindexedConsumer<S::Item>,
 {
-    let _alarm = PanicAlarm(side);
-    let piece = consumer.split_off_left();
+    let piece = consumers.own.split_off_left();
     let just_before = piece.split_off_left();
     let mut folder = piece.into_folder();
     let mut spent = 0u64;
@@ -181,12 +206,14 @@ where
         }
     };
     // A piece that is full while the one just before it is not has found the answer itself.
-    if folder.full() && !just_before.full() {
+    let is_full = folder.full();
+    let result = folder.complete();
+    if is_full && !just_before.full() && consumers.beyond.full() {
         sides(side)
             .filter(|side| !side.is_later)
             .for_each(|side| side.later_is_needless.store(true, Relaxed));
     }
-    (folder.complete(), later)
+    (result, later)
 }
 
 /// The solutions that a source finds with this much fuel.

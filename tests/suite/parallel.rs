@@ -105,6 +105,55 @@ fn a_panic_stops_the_other_workers() {
 }
 
 #[test]
+fn nothing_is_lost_while_a_thread_unwinds() {
+    struct SumsOnDrop<'a>(&'a Mutex<u64>);
+
+    impl Drop for SumsOnDrop<'_> {
+        fn drop(&mut self) {
+            *self.0.lock().unwrap() = Permutations::new(0..9).into_par_iter().map(|_| 1).sum();
+        }
+    }
+
+    in_each_pool(|| {
+        let sum = Mutex::new(0);
+        crate::oracles::panic_of(|| {
+            let _sums = SumsOnDrop(&sum);
+            panic!("unwind")
+        });
+        assert_eq!(sum.into_inner().unwrap_or_else(|poison| poison.into_inner()), 362_880);
+    });
+}
+
+#[test]
+fn a_failed_try_fold_leaves_the_others_alone() {
+    for pool in &POOLS[1..] {
+        let (family, last_is_seen) = (Tuples::new(0..10, 5), AtomicBool::new(false));
+        // The piece that fails was split before it did, so the last tuple is in another.
+        let fold = |(), tuple: Solution<u8>| {
+            last_is_seen.fetch_or(tuple == [9; 5], Relaxed);
+            (tuple != [2; 5]).then_some(())
+        };
+        let folds: Vec<_> = pool.install(|| family.into_par_iter().try_fold(|| (), fold).collect());
+        assert!(folds.contains(&None) && last_is_seen.into_inner());
+    }
+}
+
+#[test]
+fn a_panic_in_a_reducer_stops_the_workers() {
+    for pool in &POOLS[1..] {
+        // The first half soon ends, and so is reduced, while the second never does.
+        let lopsided = Tuples::new(0..2, 200)
+            .filter_prefix(|p| p[0] == 1 || p.len() < 12 || p[p.len() - 1] == 0);
+        let sums = lopsided.into_par_iter().fold(|| 1, |one, _| one);
+        let reduce = |a, b| if a > 0 && b > 0 { panic!("reduced") } else { a + b };
+        assert_eq!(
+            crate::oracles::panic_of(|| pool.install(|| sums.reduce(|| 0, reduce))),
+            "reduced"
+        );
+    }
+}
+
+#[test]
 fn a_family_too_large_to_count_still_splits() {
     in_each_pool(|| {
         assert_eq!(Partitions::new(200_000).distinct().into_par_iter().take_any(2000).count(), 2000)
