@@ -1,6 +1,7 @@
 //! Exact counting: one number type, the formulas on it, and the tables where no formula serves.
 
 pub(crate) mod bounded_sums;
+pub(crate) mod cost;
 pub(crate) mod formulas;
 pub(crate) mod radix;
 pub(crate) mod table;

@@ -1,8 +1,8 @@
 //! Dynamic programming: a search that solves each distinct state once.
 
-use super::minimize::is_cheaper;
 use super::problem::{Backtrack, Problem, Search};
 use super::{Entry, Searchable};
+use crate::numbers::cost::{add, is_cheaper};
 use crate::{solution::Solution, tree::Tree};
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -69,7 +69,7 @@ impl<P: Problem> Search<P> {
     /// ```
     ///
     /// # Panics
-    /// If a state has the same key as one that leads to it.
+    /// If a state has the same key as one that leads to it, or a sum of costs overflows.
     pub fn minimize_memoized<K, C>(
         self,
         key: impl FnMut(&P) -> K,
@@ -114,10 +114,10 @@ struct Route<C> {
     onward: Option<(usize, usize)>,
 }
 
-impl<C: PartialOrd + Clone + Add<Output = C>> Route<C> {
+impl<C: PartialOrd + Clone + Default + Add<Output = C>> Route<C> {
     fn extend(best: &mut Option<Self>, step: C, onward: (usize, usize), below: &Option<Self>) {
         let Some(below) = below else { return };
-        let cost = step + below.cost.clone();
+        let cost = add(step, below.cost.clone());
         if is_cheaper(&cost, best.as_ref().map(|best| &best.cost)) {
             *best = Some(Self { cost, onward: Some(onward) });
         }
@@ -125,7 +125,7 @@ impl<C: PartialOrd + Clone + Add<Output = C>> Route<C> {
 }
 
 /// Keeps the solution that follows the current path and then `onward`, if it is the cheapest yet.
-fn offer<P: Problem, C: PartialOrd + Default + Add<Output = C>>(
+fn offer<P: Problem, C: PartialOrd + Clone + Default + Add<Output = C>>(
     best: &mut Option<(C, Solution<P::Choice>)>,
     tree: &mut Backtrack<P>,
     step_cost: &mut impl FnMut(&P, &P::Choice) -> C,
@@ -135,7 +135,7 @@ fn offer<P: Problem, C: PartialOrd + Default + Add<Output = C>>(
     let (path, mut cost) = (tree.path().to_vec(), onward_cost);
     while tree.depth() > 0 {
         let digit = tree.pop();
-        cost = step_cost(&tree.problem, tree.choice(digit)) + cost;
+        cost = add(step_cost(&tree.problem, tree.choice(digit)), cost);
     }
     path.iter().for_each(|&digit| tree.push(digit));
     if is_cheaper(&cost, best.as_ref().map(|best| &best.0)) {

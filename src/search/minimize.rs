@@ -2,6 +2,7 @@
 
 use super::problem::{Backtrack, Problem, Search, entry_of};
 use super::{Entry, Searchable, depth_first};
+use crate::numbers::cost::is_cheaper;
 use crate::solution::Solution;
 use crate::stream::{Source, Step};
 use core::fmt;
@@ -96,11 +97,6 @@ impl<P: Problem, C: PartialOrd + Clone, F: FnMut(&P) -> C, B: FnMut(&P) -> C> Mi
         }
         improves
     }
-}
-
-/// Whether `cost` beats the `best` so far. One that has no order never does.
-pub(super) fn is_cheaper<C: PartialOrd>(cost: &C, best: Option<&C>) -> bool {
-    best.map_or_else(|| cost.partial_cmp(cost).is_some(), |best| cost < best)
 }
 
 impl<P: Problem, C: PartialOrd + Clone, F: FnMut(&P) -> C, B: FnMut(&P) -> C> Iterator

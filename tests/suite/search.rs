@@ -139,6 +139,15 @@ fn a_memoized_count_never_wraps() {
 }
 
 #[test]
+fn a_cost_never_wraps() {
+    use std::num::Wrapping;
+
+    let missing = |_: &Strides, &stride: &u64| Wrapping(if stride == 2 { u32::MAX } else { 1 });
+    let solve = || Search::new(Strides::new(5, &[1, 2])).minimize_memoized(|walk| walk.at, missing);
+    assert!(panic_of(solve).contains("overflow"));
+}
+
+#[test]
 fn a_cycle_of_keys_panics() {
     let search = || Search::new(Strides::new(5, &[1]));
     assert!(panic_of(|| search().count_memoized(|walk| walk.at % 3)).contains("cycle"));
