@@ -16,6 +16,7 @@
 #![allow(unsafe_code)]
 
 use ::alloc::alloc::{Layout, handle_alloc_error};
+use ::alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::mem;
 use core::ops::Range;
@@ -108,6 +109,26 @@ impl<T> Handle<T> {
         let slots = || NonNull::slice_from_raw_parts(Self::first_slot(self.header), self.room());
         // SAFETY: no other handle exists, and the acquiring load orders its reads before our writes.
         self.is_alone().then(|| unsafe { slots().as_mut() })
+    }
+
+    /// Moves the slots that are shown into a vector, unless the other handle still exists.
+    pub fn into_vec(self) -> Result<Vec<T>, Self> {
+        if !self.is_alone() {
+            return Err(self);
+        }
+        let (start, len) = ((self.window >> 32) as usize, self.as_slice().len());
+        let mut shown = Vec::with_capacity(len);
+        let (header, room) = (self.header, self.header().room);
+        mem::forget(self);
+        let (first, after) = (Self::first_slot(header), room as usize - start - len);
+        // SAFETY: we own all the slots. Those shown move out, and the later ones close the gap.
+        unsafe {
+            first.add(start).as_ptr().copy_to_nonoverlapping(shown.as_mut_ptr(), len);
+            shown.set_len(len);
+            first.add(start + len).copy_to(first.add(start), after);
+        }
+        drop(Unowned::<T> { header, room, filled: start + after, owns: PhantomData });
+        Ok(shown)
     }
 
     /// A second handle on the same window. Panics if one exists already.
@@ -213,12 +234,23 @@ struct Unowned<T> {
 impl<T> Drop for Unowned<T> {
     #[inline]
     fn drop(&mut self) {
+        // Dropped last, and also if a slot's destructor panics.
+        let _memory = Allocation(self.header, Handle::<T>::layout(self.room));
+        let slots =
+            NonNull::slice_from_raw_parts(Handle::<T>::first_slot(self.header), self.filled);
         // SAFETY: nothing else refers to the buffer, and its first `filled` slots are initialised.
-        unsafe {
-            NonNull::slice_from_raw_parts(Handle::<T>::first_slot(self.header), self.filled)
-                .drop_in_place();
-            dealloc(self.header.as_ptr().cast(), Handle::<T>::layout(self.room));
-        }
+        unsafe { slots.drop_in_place() };
+    }
+}
+
+/// Memory that is freed when this is dropped.
+struct Allocation(NonNull<Header>, Layout);
+
+impl Drop for Allocation {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: it was allocated with this layout, and nothing refers to it any more.
+        unsafe { dealloc(self.0.as_ptr().cast(), self.1) };
     }
 }
 

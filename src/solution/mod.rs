@@ -22,8 +22,8 @@ pub(crate) use inert::is_inert;
 /// the stream edits that buffer in place; keep it, and the stream takes a fresh one. Either way
 /// a solution never changes, and it may outlive its stream or move to another thread.
 ///
-/// An element with interior mutability, such as a `Cell`, stays as you changed it until the stream
-/// overwrites its place. Give such a pool by reference.
+/// Each solution is made of fresh clones of the pool, whatever was done through earlier ones. For `Copy`
+/// types, strings and shared pointers, a step rewrites only the places that change; for others, all.
 ///
 /// ```
 /// # use lazycomb::{Combinations, Solution};
@@ -53,9 +53,9 @@ impl<T> Solution<T> {
 }
 
 impl<T: Clone> Solution<T> {
-    /// The elements, as a vector of their own.
+    /// The elements, as a vector of their own. They are cloned only if the stream still shares them.
     pub fn into_vec(self) -> Vec<T> {
-        self.to_vec()
+        self.0.into_vec().unwrap_or_else(|shared| shared.as_slice().to_vec())
     }
 }
 
@@ -164,6 +164,16 @@ impl<T: Clone> From<&[T]> for Solution<T> {
 impl<T: Clone> From<Solution<T>> for Vec<T> {
     fn from(solution: Solution<T>) -> Self {
         solution.into_vec()
+    }
+}
+
+/// Fails, with the solution itself, unless that has `N` elements.
+impl<T: Clone, const N: usize> TryFrom<Solution<T>> for [T; N] {
+    type Error = Solution<T>;
+
+    #[inline]
+    fn try_from(solution: Solution<T>) -> Result<Self, Solution<T>> {
+        <&Self>::try_from(&solution[..]).cloned().or(Err(solution))
     }
 }
 

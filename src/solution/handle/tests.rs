@@ -27,43 +27,80 @@ impl AtomicU32 {
     }
 }
 
-/// A slot whose accesses loom checks for races. `D` decides whether it has a destructor.
-struct Slot<D>(UnsafeCell<u8>, D);
+/// A slot whose accesses loom checks for races.
+trait Slot: Send + Sync + 'static {
+    fn new() -> Self;
+
+    fn cell(&self) -> &UnsafeCell<u8>;
+}
+
+struct Plain(UnsafeCell<u8>);
 
 // SAFETY: loom fails the test if two accesses to the cell are not ordered.
-unsafe impl<D> Sync for Slot<D> {}
+unsafe impl Sync for Plain {}
 
-struct Destructor;
+impl Slot for Plain {
+    fn new() -> Self {
+        Self(UnsafeCell::new(1))
+    }
 
-impl Drop for Destructor {
-    fn drop(&mut self) {}
+    fn cell(&self) -> &UnsafeCell<u8> {
+        &self.0
+    }
 }
 
-type Owner<D> = fn(Handle<Slot<D>>);
+/// Its destructor writes the cell, so that a free that races a read is caught.
+struct Destructed(Plain);
 
-fn read<D>(item: Handle<Slot<D>>) {
+impl Slot for Destructed {
+    fn new() -> Self {
+        Self(Plain::new())
+    }
+
+    fn cell(&self) -> &UnsafeCell<u8> {
+        self.0.cell()
+    }
+}
+
+impl Drop for Destructed {
+    fn drop(&mut self) {
+        write(self);
+    }
+}
+
+fn write(slot: &impl Slot) {
     // SAFETY: the pointer is valid for the call.
-    assert_eq!(item.as_slice()[0].0.with(|cell| unsafe { *cell }), 1);
+    slot.cell().with_mut(|cell| unsafe { *cell = 2 });
 }
 
-fn step<D>(mut stream: Handle<Slot<D>>) {
+fn read(item: Handle<impl Slot>) {
+    // SAFETY: the pointer is valid for the call.
+    assert_eq!(item.as_slice()[0].cell().with(|cell| unsafe { *cell }), 1);
+}
+
+fn step(mut stream: Handle<impl Slot>) {
     if let Some(slots) = stream.edit() {
-        // SAFETY: the pointer is valid for the call.
-        slots[0].0.with_mut(|cell| unsafe { *cell = 2 });
+        write(&slots[0]);
         drop(stream.share());
     }
 }
 
+fn take(item: Handle<impl Slot>) {
+    item.into_vec().map_or_else(read, |slots| write(&slots[0]));
+}
+
+type Owner<S> = fn(Handle<S>);
+
 /// Runs the stream and its item on the pairing thread and on others, in every combination.
-fn check<D: Send + 'static>(extra: fn() -> D) {
-    let roles: [(Owner<D>, Owner<D>); 2] = [(read, step), (step, read)];
+fn check<S: Slot>(share: fn(&mut Handle<S>) -> Handle<S>) {
+    let roles: [(Owner<S>, Owner<S>); 4] = [(read, step), (step, read), (take, read), (read, take)];
     for (away, other) in roles {
         for other_stays_home in [true, false] {
             loom::model(move || {
                 // Loom would not order a first use of the static between threads.
                 drop(STRAYS.lock());
-                let mut first = Handle::from_fn(1, |_| Slot(UnsafeCell::new(1), extra()));
-                let second = first.share();
+                let mut first = Handle::from_fn(1, |_| S::new());
+                let second = share(&mut first);
                 let away = thread::spawn(move || away(second));
                 if other_stays_home {
                     other(first);
@@ -79,11 +116,16 @@ fn check<D: Send + 'static>(extra: fn() -> D) {
 
 #[test]
 fn handles_paired_on_a_thread() {
-    assert!(!core::mem::needs_drop::<Slot<()>>());
-    check(|| ());
+    assert!(!core::mem::needs_drop::<Plain>());
+    check::<Plain>(Handle::share);
 }
 
 #[test]
 fn handles_of_slots_with_a_destructor() {
-    check(|| Destructor);
+    check::<Destructed>(Handle::share);
+}
+
+#[test]
+fn handles_of_static_slots_with_a_destructor() {
+    check::<Destructed>(Handle::share_static);
 }
