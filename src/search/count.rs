@@ -18,9 +18,22 @@ impl<S: SearchSource + Clone> Stream<S> {
     /// If `index >= parts`, or the count does not fit.
     #[track_caller]
     pub fn partial_count(&self, index: usize, parts: usize) -> u128 {
+        self.checked_partial_count(index, parts).expect("the count overflows the limit of 128 bits")
+    }
+
+    /// As [`partial_count`](Self::partial_count), but `None` if the count does not fit.
+    ///
+    /// ```
+    /// # use lazycomb::SetPartitions;
+    /// assert_eq!(SetPartitions::new(0..100).block_sizes(2).checked_partial_count(0, 1), None);
+    /// ```
+    ///
+    /// # Panics
+    /// If `index >= parts`.
+    #[track_caller]
+    pub fn checked_partial_count(&self, index: usize, parts: usize) -> Option<u128> {
         check_part(index, parts);
-        let count = self.0.clone().into_walk().partial_count(index, parts);
-        count.expect("the count overflows the limit of 128 bits")
+        self.0.clone().into_walk().partial_count(index, parts)
     }
 }
 

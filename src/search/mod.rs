@@ -71,6 +71,11 @@ pub trait Searchable: Tree + Sized {
         Tally::Unknown
     }
 
+    /// The number of solutions that `walk` has left, if there is a shortcut that needs all of it.
+    fn tally_rest(_walk: &Walk<Self>) -> Tally {
+        Tally::Unknown
+    }
+
     /// One part of the count of the whole tree, if that divides better than the tree does.
     fn tally_part(&self, _index: usize, _parts: usize) -> Tally {
         Tally::Unknown
@@ -80,6 +85,11 @@ pub trait Searchable: Tree + Sized {
     #[cfg(feature = "rayon")]
     fn parallel_count(_walk: &Walk<Self>) -> Tally {
         Tally::Unknown
+    }
+
+    /// The attempt that a walk of the whole tree starts with. Shards start with attempt 0.
+    fn first_attempt(&self) -> u64 {
+        0
     }
 
     /// Prepares the tree, at its root, for an attempt. A search that restarts returns how many nodes

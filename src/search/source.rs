@@ -38,7 +38,7 @@ impl<T: Searchable> Source for Walk<T> {
     }
 
     fn count(self) -> Option<u128> {
-        self.count_with((), |(), tree| tree.tally())
+        T::tally_rest(&self).or_count(|| self.count_with((), |(), tree| tree.tally()))
     }
 
     #[cfg(feature = "rayon")]

@@ -86,6 +86,24 @@ impl<T: Searchable> Walk<T> {
         matches!((&self.phase, self.share.root()), (Phase::Waiting(start), Verdict::Ours) if start.is_empty())
     }
 
+    /// A walk over what this one has passed under the root, if it has no share of its own.
+    #[allow(dead_code)]
+    pub(crate) fn passed(&self) -> Option<Self>
+    where
+        T: Clone,
+    {
+        let is_unshared = matches!(self.share.root(), Verdict::Ours) && self.share.start.is_empty();
+        (matches!(self.phase, Phase::Walking) && is_unshared).then(|| {
+            let mut tree = self.tree.clone();
+            tree.truncate(0);
+            let mut passed = Self::between(tree, Vec::new(), Some(self.position()));
+            // Past the root, so that a search that restarts does not probe again.
+            (passed.attempt, passed.phase) = (self.attempt, Phase::Walking);
+            passed.mark_path();
+            passed
+        })
+    }
+
     /// Moves to the next solution.
     #[inline]
     pub(super) fn advance(&mut self, fuel: &mut u64) -> Step<()> {
@@ -144,6 +162,9 @@ impl<T: Searchable> Walk<T> {
 
     /// Stops waiting. True if that finds a solution, which only the root can be.
     pub(super) fn start(&mut self) -> bool {
+        if self.attempt == 0 && self.is_whole() {
+            self.attempt = self.tree.first_attempt();
+        }
         let Phase::Waiting(start) = core::mem::replace(&mut self.phase, Phase::Walking) else {
             return false;
         };
