@@ -7,6 +7,7 @@ n=$1 index=$2 parts=$3
 shift 3
 part=queens-$n-of-$parts/$index
 mkdir -p "${part%/*}"
-lazycomb queens "$n" --count --shard "$index/$parts" --checkpoint "$part.checkpoint" "$@" > "$part.draft"
-# A part has its name only once it is whole.
-mv "$part.draft" "$part"
+# If this count is refused, the result of an earlier one must not pass for it.
+rm -f "$part"
+count=$(lazycomb queens "$n" --count --part "$index/$parts" --checkpoint "$part.checkpoint" "$@")
+echo "$count" > "$part"

@@ -9,4 +9,6 @@
 #SBATCH --output=queens-%A-%a.log
 #SBATCH --requeue
 set -eu
-exec scripts/count-part.sh "$1" "$SLURM_ARRAY_TASK_ID" "$2" --threads "${SLURM_CPUS_PER_TASK:-1}"
+# Slurm sets the first only under --cpus-per-task; the second is what the job has on its node.
+cores=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
+exec scripts/count-part.sh "$1" "$SLURM_ARRAY_TASK_ID" "$2" --threads "$cores"

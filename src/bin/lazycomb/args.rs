@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::failure::Failure;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use lazycomb::{BigUint, Sizes};
 use std::num::NonZero;
@@ -137,6 +138,13 @@ pub enum Command {
     /// The place to swap with the next at each step through all orderings of N items
     #[command(after_help = "Example: lazycomb swaps 3")]
     Swaps(Changes),
+    /// The total of the parts of one count, if each is there once
+    #[command(after_help = "Example: lazycomb add-parts 0.json 1.json")]
+    AddParts {
+        /// A part's --checkpoint file, or the count that it printed, with FILE.checkpoint beside it
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
 }
 
 #[derive(Args)]
@@ -166,14 +174,37 @@ pub struct Queens {
     /// Find boards sooner, in no set order; always on above side 32
     #[arg(long)]
     pub any_order: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub counting: Counting,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Long counts")]
+pub struct Counting {
     /// How many threads count [default: all cores]
     #[arg(long, value_name = "N", requires = "count")]
     pub threads: Option<NonZero<usize>>,
     /// Keep the count's progress in this file, and go on from it
     #[arg(long, value_name = "FILE", requires = "count")]
     pub checkpoint: Option<PathBuf>,
-    #[command(flatten)]
-    pub output: Output,
+    /// Do only part I of M, from 0, of the work of counting; add-parts gives the total
+    #[arg(long, value_name = "I/M", value_parser = fraction, requires = "count")]
+    #[arg(conflicts_with_all = ["shard", "skip", "take"])]
+    pub part: Option<(usize, usize)>,
+}
+
+impl Counting {
+    /// A progress file holds a part, and a shard's count taken for one would spoil a total.
+    pub fn check(&self, output: &Output) -> Result<(), Failure> {
+        match output.shard.filter(|_| self.checkpoint.is_some()) {
+            Some((index, parts)) => Err(Failure::Usage(format!(
+                "--checkpoint keeps a part of a count, not a shard: use --part {index}/{parts}"
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -219,9 +250,8 @@ pub struct Output {
     /// Make --random repeatable
     #[arg(long, requires = "random")]
     pub seed: Option<u64>,
-    /// Do only part I of M, from 0; --skip and --take apply within it. Counts of boards are
-    /// divided in their own way: the parts add up, but differ from the parts that are listed
-    #[arg(long, value_name = "I/M", value_parser = shard)]
+    /// Keep only shard I of M, from 0; --skip, --take and --count apply within it
+    #[arg(long, value_name = "I/M", value_parser = fraction)]
     pub shard: Option<(usize, usize)>,
     /// How to write each solution
     #[arg(long, default_value = "text")]
@@ -255,10 +285,10 @@ fn pair(text: &str, between: char) -> Result<(usize, usize), String> {
     numbers.ok_or_else(|| format!("expected two whole numbers, as in 0{between}4"))
 }
 
-fn shard(text: &str) -> Result<(usize, usize), String> {
+fn fraction(text: &str) -> Result<(usize, usize), String> {
     Some(pair(text, '/')?)
         .filter(|(index, parts)| index < parts)
-        .ok_or("shards count from 0, so I must be less than M".into())
+        .ok_or("shards and parts count from 0, so I must be less than M".into())
 }
 
 /// A size or a range, as Rust writes them.

@@ -1,95 +1,36 @@
 //! The `lazycomb` command: a subcommand for each family, writing one solution a line.
 
+mod add_parts;
 mod args;
-mod board_count;
+mod failure;
 mod items;
+mod pieces;
+mod progress;
+mod queens;
 mod select;
 mod write;
 
 use args::{Changes, Cli, Command, SubsetOrder};
 use clap::Parser;
+use failure::Failure;
 use lazycomb::*;
 use select::{Job, changes, counted, searched};
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-/// Why the command stopped early.
-enum Failure {
-    /// The arguments, or a file that they name, are at fault.
-    Usage(String),
-    /// Something could not be written: what it was, and why.
-    Write(String, io::Error),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Write("the output".into(), error)
-    }
-}
-
-fn complain(message: &str) {
-    // Nothing is left to do if even this cannot be written.
-    _ = writeln!(io::stderr(), "lazycomb: {message}");
-}
-
-fn main() -> ExitCode {
-    // The library refuses a size past a limit by a panic, whose message names the limit.
-    std::panic::set_hook(Box::new(|panic| {
-        // Held until the exit, so that only the first of several failing threads is heard.
-        let _stderr = io::stderr().lock();
-        let payload = panic.payload();
-        let message = payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(payload.downcast_ref().copied());
-        complain(message.unwrap_or("internal error"));
-        std::process::exit(2);
-    }));
-    let result = match Cli::try_parse() {
+fn main() {
+    std::panic::set_hook(Box::new(failure::exit_on_panic));
+    failure::exit(match Cli::try_parse() {
         Ok(cli) => run(cli.command),
         Err(error) if error.use_stderr() => Err(Failure::Usage(args::one_line(&error))),
         Err(help) => help.print().map_err(Failure::from),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Write(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
-        Err(Failure::Write(what, error)) => {
-            complain(&format!("cannot write {what}: {error}"));
-            ExitCode::FAILURE
-        }
-        Err(Failure::Usage(message)) => {
-            complain(&message);
-            ExitCode::from(2)
-        }
-    }
+    })
 }
 
 fn run(command: Command) -> Result<(), Failure> {
     let any = Sizes::from(..);
     match command {
-        Command::Queens(args) => {
-            let job = Job::new(&args.output, " ");
-            if let Some(rooks) = args.rooks {
-                return board_count::boards(
-                    QueensAndRooks::new(args.n, rooks),
-                    &args,
-                    job.with_pieces(),
-                );
-            }
-            let mut boards = NQueens::new(args.n);
-            boards =
-                args.place.iter().fold(boards, |boards, &(row, column)| boards.place(row, column));
-            boards =
-                args.block.iter().fold(boards, |boards, &(row, column)| boards.block(row, column));
-            boards = if args.fundamental { boards.fundamental() } else { boards };
-            board_count::boards(
-                if args.any_order { boards.any_order() } else { boards },
-                &args,
-                job,
-            )
-        }
+        Command::Queens(args) => queens::run(&args),
+        Command::AddParts { files } => Ok(writeln!(io::stdout(), "{}", add_parts::total(&files)?)?),
         Command::Permutations { pool, k, distinct } => match (&pool.load()?, k) {
             ((items, job), _) if distinct => counted(Permutations::distinct(items), job),
             ((items, job), k) => {
@@ -159,7 +100,7 @@ fn run(command: Command) -> Result<(), Failure> {
             let Some(sizes) = block_sizes else { return counted(partitions, job) };
             searched(partitions.block_sizes(sizes), job, |partitions| {
                 Ok(match job.output.shard {
-                    Some((index, parts)) => partitions.shard(index, parts).count().into(),
+                    Some(_) => partitions.count().into(),
                     None => partitions.big_total(),
                 })
             })

@@ -92,7 +92,7 @@ pub fn counted<O: Order, F: Form<View: Written, Item: Borrow<F::View>>>(
     job.write_all(stream.big_range(first + job.skip()..))
 }
 
-/// `count` counts the job's shard of the search.
+/// `count` is given the job's shard of the search.
 pub fn searched<S: Source<View: Written>>(
     search: Stream<S>,
     job: &Job,
@@ -103,7 +103,7 @@ pub fn searched<S: Source<View: Written>>(
             "--random needs ranks, which boards and --block-sizes do not have".into(),
         ));
     } else if job.output.count {
-        return job.print_count(count(search)?);
+        return job.print_count(count(job.shard(search))?);
     }
     let mut stream = job.shard(search);
     if let Some(last_skipped) = job.steps_to_skip().checked_sub(1) {

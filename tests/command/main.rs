@@ -1,11 +1,14 @@
 //! The real binary, as a shell runs it.
 
+mod long_counts;
+#[cfg(unix)]
+mod parts;
+
 use itertools::Itertools;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
-use std::time::Duration;
 
 fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lazycomb"));
@@ -96,6 +99,7 @@ fn counts_are_exact() {
         ("queens 8 --place 0,0", "4"),
         ("queens 11 --fundamental --any-order", "341"),
         ("queens 4 --rooks 4", "28860"),
+        ("queens 0 --rooks 35", "10333147966386144929666651337523200000000"),
     ] {
         assert_eq!(run(&format!("{args} --count")), format!("{expected}/"), "{args}");
     }
@@ -113,12 +117,27 @@ fn shards_add_up() {
         .split('/')
         .sorted())
     );
-    assert_eq!(
-        shards("queens 14 --count")
-            .map(|count| count.trim_end_matches('/').parse::<u64>().unwrap())
-            .sum::<u64>(),
-        365596
-    );
+}
+
+#[test]
+fn a_count_is_of_what_would_be_listed() {
+    for family in [
+        "queens 8",
+        "queens 8 --fundamental",
+        "queens 8 --any-order --block 0,0",
+        "queens 3 --rooks 3",
+        "set-partitions --chars abcdefgh --block-sizes 2",
+        "permutations a b c d",
+    ] {
+        for window in ["--shard 0/3", "--shard 2/3", "--shard 1/2 --skip 3 --take 30", "--skip 9"] {
+            let listed = run(&format!("{family} {window} --format json")).matches('/').count();
+            assert_eq!(
+                run(&format!("{family} {window} --count")),
+                format!("{listed}/"),
+                "{family}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -138,7 +157,7 @@ fn each_help_has_an_example_that_runs() {
         .unwrap()
         .split('/')
         .map_while(|line| line.split_whitespace().next());
-    for name in names.filter(|&name| name != "help") {
+    for name in names.filter(|&name| name != "help" && name != "add-parts") {
         let help = run(&format!("{name} --help"));
         assert!(
             !run(help.split("Example: lazycomb").nth(1).unwrap().trim_end_matches('/')).is_empty()
@@ -177,7 +196,10 @@ fn bad_arguments_get_one_line_and_status_2() {
         ("queens x", "invalid value 'x'"),
         ("queens 1000000000", "limit of 100000"),
         ("queens 8 --rooks 18446744073709551615 --count", "limit of 64"),
-        ("queens 0 --rooks 40 --count", "limit of 128 bits"),
+        ("queens 2 --rooks 40 --count", "limit"),
+        ("queens 8 --part 0/2", "--count"),
+        ("queens 8 --count --part 0/2 --take 1", "--take"),
+        ("queens 8 --count --part 0/2 --shard 0/2", "--shard"),
         ("queens 8 --place 8,0", "off a board"),
         ("queens 8 --random 1", "--random"),
         ("flips 3 --shard 0/2", "--shard"),
@@ -200,7 +222,7 @@ fn bad_arguments_get_one_line_and_status_2() {
 #[test]
 fn threads_that_fail_together_give_one_line() {
     for _ in 0..300 {
-        fails(&mut command("queens 0 --rooks 40 --count --threads 8"), 2, "limit of 128 bits");
+        fails(&mut command("queens 2 --rooks 40 --count --threads 8"), 2, "limit");
     }
 }
 
@@ -226,61 +248,4 @@ fn count_with(args: &str, checkpoint: &Path) -> Command {
     let mut command = command(&format!("{args} --count --checkpoint"));
     command.arg(checkpoint);
     command
-}
-
-#[test]
-fn a_count_survives_being_killed() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("progress.json");
-    for milliseconds in [0, 2, 5, 10, 30, 150, 300, 200] {
-        let mut child = count_with("queens 15", &path).spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(milliseconds));
-        child.kill().unwrap();
-        assert!(child.wait_with_output().unwrap().stderr.is_empty());
-    }
-    for _ in 0..2 {
-        assert_eq!(
-            succeeded(count_with("queens 15 --threads 3", &path).output().unwrap()),
-            "2279184\n"
-        );
-    }
-}
-
-/// Each line has a count's arguments, its total, and a file that release 0.1.0 wrote halfway
-/// through it or at its end. Add new lines; never change a total or a file.
-#[test]
-fn stored_counts_of_version_1_go_on() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let lines = include_str!("fixtures/count-progress-v1.tsv").lines();
-    assert_eq!(lines.clone().count(), 26);
-    for line in lines {
-        let (args, total, stored) = line.split('\t').collect_tuple().unwrap();
-        fs::write(&file, stored).unwrap();
-        let printed = succeeded(count_with(args, file.path()).output().unwrap());
-        assert_eq!(printed.trim(), total, "{args}");
-    }
-}
-
-#[test]
-fn a_wrong_file_is_refused_and_left_alone() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    succeeded(count_with("queens 8", file.path()).output().unwrap());
-    let good = fs::read_to_string(&file).unwrap();
-    for (args, contents, cause) in [
-        ("queens 9", good.clone(), "queens(8), not queens(9)"),
-        ("queens 8 --shard 1/2", good.clone(), "shard 0/1, not 1/2"),
-        ("queens 8", good.replace("\"92\"", "\"93\""), "checksum"),
-        ("queens 8", good.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
-        ("queens 8", good[..40].into(), "damaged"),
-        ("queens 8", "my notes".into(), "not a checkpoint"),
-    ] {
-        fs::write(&file, &contents).unwrap();
-        fails(&mut count_with(args, file.path()), 2, cause);
-        assert_eq!(fs::read_to_string(&file).unwrap(), contents);
-    }
-    fails(
-        &mut count_with("queens 8", Path::new("no-such-folder/file")),
-        1,
-        "cannot write no-such-folder/file",
-    );
 }
