@@ -1,0 +1,181 @@
+//! The stream of a model's solutions.
+
+use super::count::Memo;
+use super::cursor::Cursor;
+use super::model::Model;
+use crate::search::{Entry, Searchable, Walk};
+use crate::solution::{Buffer, Solution};
+use crate::stream::{Step, Stream, Tally, checkpoint::digest};
+use crate::tree::Tree;
+use alloc::{format, string::String, sync::Arc};
+
+/// The search of [`Cover::solutions`](crate::Cover::solutions).
+///
+/// Its `count` remembers subproblems while that pays, in at most about 100 MB for each thread, so it
+/// can count far more solutions than could be listed.
+///
+/// ```
+/// // Dominoes on a strip of 2 by 80 cells.
+/// let mut strip = lazycomb::Cover::new();
+/// strip.exactly_once(0..160)?;
+/// for cell in 0..160 {
+///     if cell % 2 == 0 {
+///         strip.option((), [cell, cell + 1])?;
+///     }
+///     if cell < 158 {
+///         strip.option((), [cell, cell + 2])?;
+///     }
+/// }
+/// assert_eq!(strip.solutions().partial_count(0, 1), 37_889_062_373_143_906);
+/// # Ok::<(), lazycomb::CoverError>(())
+/// ```
+pub type CoverSolutions<Label> = Stream<Walk<CoverTree<Label>>>;
+
+/// A model that is ready to search.
+#[derive(Clone)]
+pub(super) struct Labelled<Label> {
+    pub model: Arc<Model>,
+    pub labels: Arc<[Label]>,
+}
+
+impl<Label: Clone> Labelled<Label> {
+    pub fn solutions(self) -> CoverSolutions<Label> {
+        let (cursor, labels) = (Cursor::new(self.model), self.labels);
+        Walk::stream(CoverTree { cursor, labels, memo: Memo::default(), buffer: Buffer::default() })
+    }
+}
+
+impl<Label: Clone> CoverSolutions<Label> {
+    /// Keeps only the solutions that have the options with these indices, and those given before.
+    /// Options that contradict each other leave none. One model can so serve many puzzles.
+    ///
+    /// ```
+    /// let mut cover = lazycomb::Cover::new();
+    /// cover.exactly_once("abcd".chars())?;
+    /// for word in ["ab", "bc", "cd", "da"] {
+    ///     cover.option(word, word.chars())?;
+    /// }
+    /// assert!(cover.solutions().given([3]).map(Vec::from).eq([["bc", "da"]]));
+    /// assert_eq!(cover.solutions().given([0, 1]).count(), 0);
+    /// # Ok::<(), lazycomb::CoverError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If there is no option with such an index, or the stream has been sharded, resumed or begun.
+    #[track_caller]
+    pub fn given(mut self, indices: impl IntoIterator<Item = usize>) -> Self {
+        self.assert_whole("given");
+        let CoverTree { cursor, labels, .. } = &mut self.0.tree;
+        for index in indices {
+            let options = labels.len();
+            assert!(index < options, "there is no option {index}: the model has {options}");
+            cursor.givens.push(index as u32);
+        }
+        cursor.givens.sort_unstable();
+        cursor.givens.dedup();
+        self
+    }
+}
+
+#[derive(Clone)]
+pub struct CoverTree<Label> {
+    pub(super) cursor: Cursor,
+    labels: Arc<[Label]>,
+    memo: Memo,
+    buffer: Buffer<Solution<Label>>,
+}
+
+impl<Label: Clone> CoverTree<Label> {
+    #[inline]
+    fn solution(&mut self) -> &mut Solution<Label> {
+        let trace = &mut self.cursor.trace;
+        self.buffer.invalidate_from(core::mem::replace(&mut trace.intact, usize::MAX));
+        let (taken, labels) = (trace.taken.as_slice(), &*self.labels);
+        self.buffer.copy(taken.len(), |place| &labels[taken[place] as usize])
+    }
+}
+
+impl<Label: Clone> Tree for CoverTree<Label> {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        &self.cursor.trace.path
+    }
+
+    fn bound(&self, depth: usize) -> usize {
+        self.cursor.trace.nodes.get(depth).map_or(0, |node| node.children as usize)
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        (from < self.bound(self.depth())).then_some(from)
+    }
+
+    fn push(&mut self, digit: usize) {
+        assert!(self.enter(digit) != Entry::Refused, "only `enter` may try a dead end");
+    }
+
+    fn pop(&mut self) -> usize {
+        self.cursor.pop()
+    }
+
+    fn is_solution(&self) -> bool {
+        self.cursor.trace.node().is_solution
+    }
+}
+
+impl<Label: Clone> Searchable for CoverTree<Label> {
+    type Item = Solution<Label>;
+    type View = [Label];
+
+    fn enter(&mut self, digit: usize) -> Entry {
+        self.cursor.enter(digit)
+    }
+
+    #[inline]
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        self.cursor.run(next, floor, fuel)
+    }
+
+    #[inline]
+    fn view(&mut self) -> &[Label] {
+        self.solution()
+    }
+
+    #[inline]
+    fn item(&mut self) -> Solution<Label> {
+        self.solution().share()
+    }
+
+    fn describe(&self) -> String {
+        let Cursor { model, givens, .. } = &self.cursor;
+        let (items, options) = (model.demands.len(), model.rows.len());
+        let name = format!("cover({items} items, {options} options, {:08x})", model.fingerprint());
+        match digest(givens.iter().map(|&option| option as usize)) {
+            _ if givens.is_empty() => name,
+            digest => format!("{name}.given({} options, {digest:08x})", givens.len()),
+        }
+    }
+
+    fn tally(&mut self) -> Tally {
+        self.memo.count(&mut self.cursor).into()
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
+        use crate::stream::Source;
+
+        // A count needs no labels, and these might not cross threads.
+        let Cursor { model, givens, .. } = &walk.tree.cursor;
+        let labels = alloc::vec![(); model.rows.len()].into();
+        let Stream(mut unlabelled) = Labelled { model: model.clone(), labels }.solutions();
+        unlabelled.tree.cursor.givens.clone_from(givens);
+        let is_worth_dividing = rayon::current_num_threads() > 1;
+        let loaded = unlabelled.load(walk.save());
+        loaded.map_or(Tally::Unknown, |()| unlabelled.count_on_all_threads(is_worth_dividing))
+    }
+
+    fn begin(&mut self, _attempt: u64) -> Option<u64> {
+        self.cursor.begin();
+        None
+    }
+}
