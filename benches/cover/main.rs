@@ -1,3 +1,164 @@
-//! Exact cover beside its peers.
+//! Exact cover, beside the `dlx` crate.
+//!
+//! `cargo bench --bench cover --features rayon -- [FLAG] [NAME]...` runs the jobs whose names contain
+//! a NAME, or all. `--alone` leaves out the peer. `--write=DIR` saves the instances in Knuth's format.
 
-fn main() {}
+mod instances;
+mod peer;
+#[path = "../timer/mod.rs"]
+mod timer;
+
+use instances::*;
+use rayon::prelude::*;
+use std::hint::black_box;
+use std::time::Instant;
+use timer::show;
+
+type Named = (&'static str, fn() -> Instance);
+
+const INSTANCES: &[Named] = &[
+    ("pentominoes 6x10", || pentominoes(6, 10)),
+    ("pentominoes 8x8", pentominoes_around_a_hole),
+    ("Soma cube", soma),
+    ("Langford 12", || langford(12)),
+    ("14 queens", || queens(14)),
+    ("dominoes 8x8", || dominoes(8, 8)),
+    ("Latin squares 7", || latin_squares(7)),
+    ("set partitions 12", || set_partitions(12)),
+    ("sudoku 25x25 a", || large_sudoku(5, 285, 1)),
+    ("sudoku 25x25 b", || large_sudoku(5, 285, 2)),
+    ("sudoku 25x25 c", || large_sudoku(5, 285, 3)),
+    ("graceful paths 14", || graceful_paths(14)),
+    ("MacMahon squares", macmahon),
+    ("word squares 5", || word_squares(5, 1500)),
+    ("matrices 7x7", || matrices(7, 2)),
+    ("dominating queens 8", || dominating_queens(8, 5)),
+    ("no three in line 9", || no_three_in_line(9)),
+    // The search was not tuned on these.
+    ("held out: Y pentominoes", || y_pentominoes(15, 15)),
+    ("held out: Steiner triples", || steiner_triples(13)),
+    ("held out: random", || planted(100, 700, 5)),
+    ("held out: sudoku 16x16", || large_sudoku(4, 0, 4)),
+    ("held out: sudoku 25x25", || large_sudoku(5, 280, 9)),
+];
+
+fn large_sudoku(order: usize, clues: usize, seed: u64) -> Instance {
+    let blank = sudoku(order);
+    after(&blank, &sudoku_clues(&blank.cover(), order, clues, seed))
+}
+
+/// The result, and the seconds of the fastest run: of up to five, as half a second allows.
+fn best<R>(mut job: impl FnMut() -> R) -> (R, f64) {
+    let (first, mut fastest) = (Instant::now(), f64::MAX);
+    for run in 1.. {
+        let start = Instant::now();
+        let result = black_box(job());
+        fastest = fastest.min(start.elapsed().as_secs_f64());
+        if run == 5 || first.elapsed().as_secs_f64() > 0.5 {
+            return (result, fastest);
+        }
+    }
+    unreachable!()
+}
+
+fn list(solutions: lazycomb::CoverSolutions<u32>) -> usize {
+    let mut count = 0;
+    for solution in solutions {
+        black_box(&solution);
+        count += 1;
+    }
+    count
+}
+
+/// Prints a row, and returns the peer's time over ours.
+fn compare(name: &str, instance: &Instance, is_alone: bool) -> f64 {
+    let (listed, ours) = best(|| list(instance.cover().solutions()));
+    let (counted, counting) = best(|| instance.cover().solutions().count());
+    let (expected, theirs) =
+        if is_alone { (listed, f64::NAN) } else { best(|| peer::list(instance)) };
+    assert_eq!([listed, counted], [expected; 2], "{name}");
+    let [list, count, peer] = [ours, counting, theirs].map(show);
+    println!("| {name} | {listed} | {list} | {peer} | {:.1}x | {count} |", theirs / ours);
+    theirs / ours
+}
+
+fn sudoku_batch() {
+    let (blank, size) = (sudoku(3), 1000);
+    let cover = blank.cover();
+    let puzzles: Vec<_> = (0..size).map(|seed| sudoku_clues(&cover, 3, 0, seed)).collect();
+    let (solved, ours) = best(|| {
+        let cover = blank.cover();
+        puzzles
+            .iter()
+            .map(|clues| list(cover.solutions().given(clues.iter().copied())))
+            .sum::<usize>()
+    });
+    // The peer cannot fix options, so it builds each model: of only what the clues leave, found for free.
+    let rests: Vec<_> = puzzles.iter().map(|clues| after(&blank, clues)).collect();
+    let (expected, theirs) = best(|| rests.iter().map(peer::list).sum::<usize>());
+    assert_eq!(solved, expected);
+    let [each, peer] = [ours, theirs].map(|seconds| show(seconds / size as f64));
+    println!("a minimal 9x9 sudoku: {each}, dlx {peer}, {:.1}x", theirs / ours);
+}
+
+fn memoized_counts() {
+    for side in [10, 12] {
+        let instance = dominoes(side, side);
+        let (count, seconds) = best(|| instance.cover().solutions().partial_count(0, 1));
+        println!("counting dominoes {side}x{side}: {count} in {}", show(seconds));
+    }
+}
+
+fn threads() {
+    for (name, instance) in [("pentominoes 6x10", pentominoes(6, 10)), ("14 queens", queens(14))] {
+        let solutions = instance.cover().solutions();
+        let (_, one) = best(|| list(solutions.clone()));
+        let (_, listing) =
+            best(|| solutions.clone().into_par_iter().for_each(|s| drop(black_box(s))));
+        let (_, counting) = best(|| solutions.clone().into_par_iter().count());
+        let (threads, listing, counting) =
+            (rayon::current_num_threads(), one / listing, one / counting);
+        println!("{name} on {threads} threads: listing {listing:.2}x, counting {counting:.2}x");
+    }
+}
+
+/// Peak memory is that of the process, on Linux, so run this job by itself.
+fn growth() {
+    for cells in [10_000, 100_000] {
+        let instance = segments(cells, 10);
+        let (_, seconds) = best(|| instance.cover().solutions().nth(1000));
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("?").trim();
+        let options = instance.options.len();
+        println!("{cells} items, {options} options: {}, peak memory {peak}", show(seconds));
+    }
+}
+
+fn main() {
+    let (flags, names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|a| a.starts_with("--"));
+    let is_wanted = |job: &str| names.is_empty() || names.iter().any(|name| job.contains(name));
+    let instances = INSTANCES.iter().filter(|(name, _)| is_wanted(name));
+    if let Some(folder) = flags.iter().find_map(|flag| flag.strip_prefix("--write=")) {
+        for (name, instance) in instances {
+            let path = format!("{folder}/{}.dlx", name.replace(':', "").replace(' ', "-"));
+            std::fs::write(&path, instance().text())
+                .unwrap_or_else(|error| panic!("{path}: {error}"));
+        }
+        return;
+    }
+    println!("| instance | solutions | list | dlx | ratio | count |\n{}|", "| --- ".repeat(6));
+    let is_alone = flags.iter().any(|flag| flag == "--alone");
+    let logs: Vec<_> = instances.map(|(name, new)| compare(name, &new(), is_alone).ln()).collect();
+    if !logs.is_empty() && !is_alone {
+        println!("geometric mean: {:.1}x", (logs.iter().sum::<f64>() / logs.len() as f64).exp());
+    }
+    let jobs: [(_, fn()); 4] = [
+        ("batch", sudoku_batch),
+        ("memo", memoized_counts),
+        ("threads", threads),
+        ("growth", growth),
+    ];
+    jobs.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, job)| job());
+}
