@@ -52,6 +52,7 @@
 //! | `serde` | storage of [`Solution`]s and [`Checkpoint`]s |
 //! | `cli` | the `lazycomb` command |
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -61,6 +62,8 @@ extern crate std;
 mod stream;
 
 mod counted;
+
+mod constraints;
 #[cfg(feature = "cover")]
 mod cover;
 mod families;
@@ -73,31 +76,19 @@ mod sizes;
 mod solution;
 mod tree;
 
-pub use counted::CountedSource;
+pub use constraints::*;
+pub use counted::exact::Exact;
+pub use counted::factor::Factor;
+pub use counted::product::{Factors, Product};
+pub use counted::{CountedSource, RankedSource};
 #[cfg(feature = "cover")]
 #[allow(unused_imports)]
 pub use cover::*;
-pub use families::bitsets::{Bitset, Bitsets};
-pub use families::changes::{Flips, Swaps};
-pub use families::combinations::{ArrayCombinations, Combinations, CombinationsWithReplacement};
-pub use families::compositions::Compositions;
-pub use families::derangements::Derangements;
-pub use families::distinct_combinations::DistinctCombinations;
-pub use families::distinct_permutations::DistinctPermutations;
-pub use families::lexicographic_subsets::LexicographicSubsets;
-pub use families::partitions::Partitions;
-pub use families::permutations::{ArrayPermutations, Permutations};
-pub use families::set_partition::SetPartition;
-pub use families::set_partitions::SetPartitions;
-pub use families::sized_set_partitions::SizedSetPartitions;
-pub use families::subsets::{MsbFirstSubsets, Subsets};
-pub use families::subsets_by_size::SubsetsBySize;
-pub use families::tuples::{ArrayTuples, Tuples};
+pub use families::*;
 #[cfg(feature = "boards")]
 pub use queens::*;
 pub use search::SearchSource;
 pub use search::minimize::Minimize;
-pub use search::prefix::FilterPrefix;
 pub use search::problem::{MapState, Problem, Search};
 pub use sizes::Sizes;
 pub use solution::{IntoIter, Solution};
@@ -107,20 +98,10 @@ pub use stream::{Source, Step, Stream};
 #[cfg(feature = "rand")]
 pub use counted::sample::RandomDistinct;
 #[cfg(feature = "rayon")]
-pub use stream::parallel::ParStream;
+pub use {counted::exact::parallel::ParExact, stream::parallel::ParStream};
 
 pub use fixedbitset::FixedBitSet;
 pub use num_bigint::BigUint;
-
-/// The parts that the stream types are made of. Name them only to be generic over streams.
-#[doc(hidden)]
-pub mod parts {
-    pub use crate::counted::Counted;
-    pub use crate::counted::form::{Form, Readable};
-    pub use crate::counted::order::{Order, PrefixOrder};
-    pub use crate::search::prefix::Spelled;
-    pub use crate::search::{Searchable, Walk};
-}
 
 /// The code in the README and the manual runs as tests.
 #[cfg(doctest)]

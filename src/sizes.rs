@@ -56,7 +56,7 @@ impl Sizes {
 
 /// The numbers from `min` to `max`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Interval {
+pub struct Interval {
     pub min: usize,
     pub max: usize,
 }

@@ -49,6 +49,8 @@ fn nothing_is_allocated_per_item() {
     is_frugal(|| Combinations::with_replacement(0..8, 8));
     is_frugal(|| Combinations::distinct((0..20).map(|i| i / 2), 10));
     is_frugal(|| Tuples::new(0..4, 7).shard(1, 2));
+    is_frugal(|| Product::new((Combinations::new(0..9, 3), 0..3, Subsets::new(0..4))));
+    is_frugal(|| Permutations::by_len(0..7, ..));
     is_frugal(|| Partitions::new(35));
     is_frugal(|| Partitions::new(90).distinct().parts(4..7));
     is_frugal(|| Compositions::new(20, 6));
@@ -103,4 +105,24 @@ fn a_size_hint_needs_no_table() {
     let mut ended = Partitions::new(300).part_sizes(140..);
     ended.by_ref().for_each(drop);
     assert_eq!(measure(|| assert_eq!(ended.size_hint(), (0, Some(0)))).count_total, 0);
+}
+
+#[test]
+fn a_destructor_that_panics_leaks_no_buffer() {
+    #[derive(Clone)]
+    struct Touchy(bool);
+
+    impl Drop for Touchy {
+        fn drop(&mut self) {
+            if self.0 {
+                std::panic::resume_unwind(Box::new(()));
+            }
+        }
+    }
+
+    let held = measure(|| {
+        let solution = Solution::from(vec![Touchy(false), Touchy(true), Touchy(false)]);
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop(solution))).is_err());
+    });
+    assert_eq!(held.bytes_current, 0);
 }

@@ -185,11 +185,7 @@ fn visit<S: Source>(timer: &mut Timer, name: &str, stream: impl Fn() -> Stream<S
     timer.add([&job, ""], stream().count(), time, None);
 }
 
-fn unrank<O: parts::Order, F: parts::Form>(
-    timer: &mut Timer,
-    name: &str,
-    family: Stream<parts::Counted<O, F>>,
-) {
+fn unrank<S: CountedSource>(timer: &mut Timer, name: &str, family: Stream<S>) {
     let (job, total) = (format!("`unrank` in {name}"), family.big_total());
     // Enough different ranks that the branch predictor cannot learn them.
     let count = if total.bits() > 128 { 16u32 } else { 4096 };

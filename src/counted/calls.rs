@@ -1,10 +1,9 @@
 //! The calls that every counted family has.
 
-use super::Counted;
-use super::form::{Form, Readable};
+use super::form::{Form, Rank};
 use super::order::Order;
-use super::seek::{rank_of, total};
 use super::span::Span;
+use super::{CountedSource, RankedSource};
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::Count;
 use crate::stream::Stream;
@@ -16,7 +15,7 @@ use num_bigint::BigUint;
 /// Ranks count from zero in the whole family, wherever the stream stands. `count`, `nth`,
 /// `nth_back`, `last` and `rev` jump too. A family without a formula builds a count table on first
 /// use; a table or a rank over the [limits](crate::limits) is refused with a panic.
-impl<O: Order, F: Form> Stream<Counted<O, F>> {
+impl<S: CountedSource> Stream<S> {
     /// The size of the whole family, or `None` if that does not fit.
     ///
     /// ```
@@ -25,7 +24,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// assert_eq!(Subsets::new(0..128).total(), None);
     /// ```
     pub fn total(&self) -> Option<u128> {
-        Span::default().left_if_it_fits(self.0.order())
+        self.0.driver().order.total_at_most(Count::power_of_two(128)).to()
     }
 
     /// How many solutions this stream has yet to yield, or `None` if that does not fit.
@@ -37,7 +36,7 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// assert_eq!(stream.remaining(), Some(23));
     /// ```
     pub fn remaining(&self) -> Option<u128> {
-        self.0.remaining()
+        self.0.driver().remaining()
     }
 
     /// The size of the whole family, however large.
@@ -46,8 +45,11 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// # use lazycomb::Permutations;
     /// assert_eq!(Permutations::new(0..100).big_total().to_string().len(), 158);
     /// ```
+    ///
+    /// # Panics
+    /// If the number, or the table that it takes, is over the [limits](crate::limits).
     pub fn big_total(&self) -> BigUint {
-        total(self.0.order()).into_big()
+        self.0.driver().order.total().into_big()
     }
 
     /// How many solutions this stream has yet to yield, however many.
@@ -56,8 +58,11 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// # use lazycomb::{BigUint, Subsets};
     /// assert_eq!(Subsets::new(0..200).shard(0, 2).big_remaining(), BigUint::from(1u8) << 199);
     /// ```
+    ///
+    /// # Panics
+    /// If the number, or the table that it takes, is over the [limits](crate::limits).
     pub fn big_remaining(&self) -> BigUint {
-        self.0.span().left(self.0.order()).into_big()
+        self.0.driver().span().left(&self.0.driver().order).into_big()
     }
 
     /// The solution with this rank.
@@ -66,8 +71,8 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// # use lazycomb::Subsets;
     /// assert_eq!(Subsets::new(0..10).unrank(23).unwrap(), [0, 1, 2, 4]);
     /// ```
-    pub fn unrank(&self, rank: u128) -> Option<F::Item> {
-        self.0.unrank(Count::Small(rank))
+    pub fn unrank(&self, rank: u128) -> Option<S::Item> {
+        self.item_at(Count::Small(rank))
     }
 
     /// [`unrank`](Self::unrank) past `u128`.
@@ -76,8 +81,11 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// # use lazycomb::{BigUint, Subsets};
     /// assert_eq!(Subsets::new(0..200).big_unrank(&(BigUint::from(1u8) << 150)).unwrap(), [150]);
     /// ```
-    pub fn big_unrank(&self, rank: &BigUint) -> Option<F::Item> {
-        self.0.unrank(rank.clone().into())
+    ///
+    /// # Panics
+    /// If the number, or the table that it takes, is over the [limits](crate::limits).
+    pub fn big_unrank(&self, rank: &BigUint) -> Option<S::Item> {
+        self.item_at(rank.clone().into())
     }
 
     /// The lowest rank of a solution equal to this one. `None` if there is none, or it does not fit.
@@ -87,12 +95,14 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// let word: Vec<char> = "UDAYPUR".chars().collect();
     /// assert_eq!(Permutations::distinct(word.clone()).rank(&word), Some(1579));
     /// ```
-    pub fn rank(&self, solution: &F::View) -> Option<u128>
+    pub fn rank(&self, solution: &S::View) -> Option<u128>
     where
-        F: Readable<O>,
+        S: RankedSource,
     {
-        let path = self.0.form.read(self.0.order(), solution)?;
-        rank_of(self.0.order(), &path, u128::BITS.into())?.to()
+        match self.0.rank(solution, u128::BITS.into()) {
+            Rank::Is(rank) => rank.to(),
+            Rank::Absent | Rank::TooLarge => None,
+        }
     }
 
     /// [`rank`](Self::rank) past `u128`.
@@ -101,16 +111,18 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// # use lazycomb::{BigUint, Subsets};
     /// assert_eq!(Subsets::new(0..200).big_rank(&[150]), Some(BigUint::from(1u8) << 150));
     /// ```
-    pub fn big_rank(&self, solution: &F::View) -> Option<BigUint>
+    ///
+    /// # Panics
+    /// If the number, or the table that it takes, is over the [limits](crate::limits).
+    pub fn big_rank(&self, solution: &S::View) -> Option<BigUint>
     where
-        F: Readable<O>,
+        S: RankedSource,
     {
-        let path = self.0.form.read(self.0.order(), solution)?;
-        Some(
-            rank_of(self.0.order(), &path, MAX_RANK_BITS)
-                .unwrap_or_else(|| refuse_rank())
-                .into_big(),
-        )
+        match self.0.rank(solution, MAX_RANK_BITS) {
+            Rank::Absent => None,
+            Rank::TooLarge => refuse_rank(),
+            Rank::Is(rank) => Some(rank.into_big()),
+        }
     }
 
     /// What remains within these ranks. Unlike `skip` and `take`, it keeps all the stream's calls.
@@ -134,8 +146,13 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
         self.narrow(ranks, |rank| rank.clone().into())
     }
 
+    pub(super) fn item_at(&self, rank: Count) -> Option<S::Item> {
+        let driver = self.0.driver();
+        driver.form.unrank(&driver.order, rank)
+    }
+
     fn narrow<R>(mut self, ranks: impl RangeBounds<R>, count: impl Fn(&R) -> Count) -> Self {
-        let mut span = Span { done: Count::ZERO, ..self.0.span() };
+        let mut span = Span { done: Count::ZERO, ..self.0.driver().span() };
         span.front = span.front.max(match ranks.start_bound() {
             Bound::Included(rank) => count(rank),
             Bound::Excluded(rank) => count(rank) + &Count::ONE,
@@ -147,17 +164,11 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
             Bound::Unbounded => None,
         };
         if let Some(end) = end {
-            let left = span.left_at_most(self.0.order(), end.saturating_sub(&span.front));
+            let left = span.left_at_most(&self.0.driver().order, end.saturating_sub(&span.front));
             let front = if left.is_zero() { Count::ZERO } else { span.front };
             span = Span::between(front.clone(), front + &left);
         }
-        self.0.narrow_to(span);
+        self.0.driver_mut().narrow_to(span);
         self
-    }
-}
-
-impl<O: Order, F: Form> Counted<O, F> {
-    pub(super) fn unrank(&self, rank: Count) -> Option<F::Item> {
-        Some(F::item(&mut self.form.draw(&self.order().letters_at(rank)?, 0)))
     }
 }

@@ -1,119 +1,226 @@
-//! How an order's digits become items.
+//! How an order's solutions become items.
 
+use super::burst::{Stop, show_all};
+use super::order::{Digits, Order};
+use super::pen::{Blank, ItemPen};
+use crate::numbers::Count;
 use core::ops::ControlFlow;
 
-/// Takes the changes that a step makes to the current solution.
-pub trait Pen {
-    /// Whether exchanging two letters is cheaper than setting both, as it is if they own memory.
-    const SWAPS: bool = false;
-
-    /// Puts the letter for `digit` at `place`.
-    fn set(&mut self, place: usize, digit: usize);
-
-    /// Takes back the last letter, which was `digit`. Forms that overwrite in place ignore this.
-    #[inline]
-    fn erase(&mut self, _digit: usize) {}
-
-    /// Changes the last letter, at `place`, from one digit to another. There must be room.
-    #[inline]
-    fn replace(&mut self, place: usize, old: usize, new: usize) {
-        self.erase(old);
-        self.set(place, new);
-    }
-
-    /// Exchanges two letters. Only a pen that `SWAPS` is asked to.
-    #[inline]
-    fn swap(&mut self, _a: usize, _b: usize) {}
-}
-
-/// A pen for steps that nobody watches.
-pub struct Blank;
-
-impl Pen for Blank {
-    #[inline]
-    fn set(&mut self, _place: usize, _digit: usize) {}
-}
-
-/// A pen on a canvas. A change that does not fit the canvas is dropped, and `fits` then tells.
-pub trait Drawing: Pen {
-    type View: ?Sized;
-
-    /// Prepares for a solution that is set from its first place on.
-    #[inline]
-    fn clear(&mut self) {}
-
-    /// Whether all that was drawn of a solution of `len` letters is on the canvas.
-    fn fits(&self, len: usize) -> bool;
-
-    /// Whether any solution of `len` letters would fit.
-    #[inline]
-    fn has_room(&self, len: usize) -> bool {
-        self.fits(len)
-    }
-
-    fn view(&self, len: usize) -> &Self::View;
-}
-
-/// A pen with an audience, for [`Order::burst`](super::order::Order::burst).
-pub trait Stage: Pen {
-    /// Whether up to `count` solutions of up to `len` letters may be shown.
-    fn admits(&self, count: usize, len: usize) -> bool;
-
-    /// Shows the current solution, which has `len` letters.
-    fn show(&mut self, len: usize) -> ControlFlow<()>;
-}
-
-/// A kind of item, with the elements that it is made of.
-pub trait Form: Clone {
+/// A kind of item, with the elements that it is made of and the buffer that follows the order.
+pub trait Form<O: Order>: Clone {
     /// The solution that the stream yields.
     type Item;
 
     /// The solution that the stream lends.
     type View: ?Sized;
 
-    /// Where the current solution is drawn.
-    type Canvas;
+    fn view_of(item: &Self::Item) -> &Self::View;
 
-    /// Edits a canvas.
-    type Pen<'a>: Drawing<View = Self::View>
-    where
-        Self: 'a;
+    /// Moves the order to its next solution, or the one before, and follows it. False at the end.
+    fn step<const BACK: bool>(&mut self, order: &mut O) -> bool;
 
-    /// A new canvas that shows `digits`, with room to grow towards `longest` letters.
-    fn draw(&self, digits: &[usize], longest: usize) -> Self::Canvas;
+    /// Catches up with an order that has moved by itself.
+    fn redraw(&mut self, order: &mut O);
 
-    /// A pen on the canvas, unless an item that the caller keeps still shares it.
-    fn pen<'a>(&'a self, canvas: &'a mut Self::Canvas) -> Option<Self::Pen<'a>>;
+    /// Lends the order's solution.
+    fn view<'a>(&'a mut self, order: &'a mut O) -> &'a Self::View;
 
-    /// Tells the canvas that its solution now has `len` letters.
-    #[inline]
-    fn frame(_canvas: &mut Self::Canvas, _len: usize) {}
+    /// The order's solution.
+    fn item(&mut self, order: &mut O) -> Self::Item;
 
-    /// Lends the solution on a canvas.
-    fn view(canvas: &Self::Canvas) -> &Self::View;
+    fn unrank(&self, order: &O, rank: Count) -> Option<Self::Item>;
 
-    /// The solution on a canvas that was just drawn or edited.
-    fn item(canvas: &mut Self::Canvas) -> Self::Item;
-
-    /// Quicker ways to items that are plain values.
-    const PLAIN: Option<Plain<Self>> = None;
-
-    /// A pen that lets the optimiser keep a local canvas of plain values in registers.
+    /// Lends any number of the next solutions, for one of `steps` each, if that beats stepping.
+    /// Continues with whether the family goes on.
     #[inline(always)]
-    fn register_pen<'a>(&'a self, canvas: &'a mut Self::Canvas) -> Option<Self::Pen<'a>> {
-        self.pen(canvas)
+    fn visit<B>(
+        &mut self,
+        _order: &mut O,
+        _steps: &mut u64,
+        _visitor: &mut impl FnMut(&Self::View) -> ControlFlow<B>,
+    ) -> ControlFlow<B, bool> {
+        ControlFlow::Continue(true)
+    }
+
+    /// Like `visit`, but gives the items away.
+    #[inline(always)]
+    fn feed(
+        &mut self,
+        _order: &mut O,
+        _steps: &mut u64,
+        _take: &mut impl FnMut(Self::Item),
+    ) -> bool {
+        true
     }
 }
 
-/// Copying a value just after a part of it was stored makes the CPU wait. These avoid that.
-pub struct Plain<F: Form> {
-    /// The item on a canvas, but with another last digit.
-    pub variant: fn(&F, &F::Canvas, usize) -> F::Item,
-    pub copy: fn(&F::View) -> F::Item,
+/// Where a solution stands in its family.
+pub enum Rank {
+    /// It is no solution.
+    Absent,
+    /// Its rank has more bits than were allowed.
+    TooLarge,
+    Is(Count),
 }
 
 /// A form that can recognise its own solutions.
-pub trait Readable<O>: Form {
-    /// The path of the first solution that equals `view`.
-    fn read(&self, order: &O, view: &Self::View) -> Option<alloc::vec::Vec<usize>>;
+pub trait Recognise<O: Order>: Form<O> {
+    /// The lowest rank of a solution that equals `view`.
+    fn rank(&self, order: &O, view: &Self::View, max_bits: u64) -> Rank;
+}
+
+/// The rank of the solution, if `digits` is one.
+pub fn rank_of(order: &impl Digits, digits: Option<alloc::vec::Vec<usize>>, max_bits: u64) -> Rank {
+    digits.map_or(Rank::Absent, |digits| {
+        order.rank(&digits, max_bits).map_or(Rank::TooLarge, Rank::Is)
+    })
+}
+
+/// A form that a pen can edit, and so that suits every order of digits.
+pub trait PenForm: Clone {
+    type Item;
+    type View: ?Sized;
+    type Pen<'a>: ItemPen<View = Self::View>
+    where
+        Self: 'a;
+
+    /// Whether the elements are [inert](crate::solution::is_inert). If not, each item is drawn whole.
+    fn is_inert() -> bool;
+
+    fn view_of(item: &Self::Item) -> &Self::View;
+
+    /// An item with a buffer of its own.
+    fn make(&self, digits: &[usize]) -> Self::Item;
+
+    /// Draws a whole solution in the buffer, with room to grow towards `longest` digits.
+    fn draw(&mut self, digits: &[usize], longest: usize);
+
+    /// A pen on the buffer, unless it is blank or an item that the caller keeps still shares it.
+    fn pen(&mut self) -> Option<Self::Pen<'_>>;
+
+    /// Lends what is drawn.
+    fn drawn(&mut self) -> &Self::View;
+
+    /// An item of what is drawn, which is `digits`, on the same terms as `pen`.
+    fn share(&mut self, digits: &[usize]) -> Option<Self::Item>;
+
+    /// As [`show_all`], with items for `take`.
+    #[inline(always)]
+    fn feed_all(
+        &mut self,
+        _order: &mut impl Digits,
+        _steps: &mut u64,
+        _take: &mut impl FnMut(Self::Item),
+    ) -> Stop {
+        Stop::Interrupted
+    }
+}
+
+impl<O: Digits, F: PenForm> Form<O> for F {
+    type Item = F::Item;
+    type View = F::View;
+
+    #[inline(always)]
+    fn view_of(item: &F::Item) -> &F::View {
+        <F as PenForm>::view_of(item)
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, order: &mut O) -> bool {
+        if !F::is_inert() {
+            return order.step::<BACK>(&mut Blank);
+        }
+        let Some(mut pen) = self.pen() else { return step_afresh::<BACK>(self, order) };
+        if !order.step::<BACK>(&mut pen) {
+            return false;
+        }
+        let len = order.digits().len();
+        if O::FIXED_LEN {
+        } else if pen.fits(len) {
+            pen.set_len(len);
+        } else {
+            drop(pen);
+            draw_apart(self, order);
+        }
+        true
+    }
+
+    #[inline]
+    fn redraw(&mut self, order: &mut O) {
+        if F::is_inert() {
+            self.draw(order.digits(), order.longest());
+        }
+    }
+
+    #[inline(always)]
+    fn view<'a>(&'a mut self, order: &'a mut O) -> &'a F::View {
+        if !F::is_inert() {
+            self.draw(order.digits(), order.longest());
+        }
+        self.drawn()
+    }
+
+    #[inline(always)]
+    fn item(&mut self, order: &mut O) -> F::Item {
+        let item = if F::is_inert() { self.share(order.digits()) } else { None };
+        item.unwrap_or_else(|| {
+            draw_apart(self, order);
+            self.share(order.digits()).expect("nothing shares what was just drawn")
+        })
+    }
+
+    fn unrank(&self, order: &O, rank: Count) -> Option<F::Item> {
+        Some(self.make(&order.unrank(rank)?))
+    }
+
+    #[inline(always)]
+    fn visit<B>(
+        &mut self,
+        order: &mut O,
+        steps: &mut u64,
+        visitor: &mut impl FnMut(&F::View) -> ControlFlow<B>,
+    ) -> ControlFlow<B, bool> {
+        let Some(pen) = self.pen().filter(|_| F::is_inert()) else {
+            return ControlFlow::Continue(true);
+        };
+        let mut outcome = None;
+        let stop = show_all(
+            order,
+            pen,
+            steps,
+            #[inline(always)]
+            |pen, len| visitor(pen.view(len)).map_break(|value| outcome = Some(value)),
+        );
+        if let Stop::Cramped = stop {
+            draw_apart(self, order);
+            visitor(self.drawn())?;
+        }
+        outcome.map_or(ControlFlow::Continue(!matches!(stop, Stop::Ended)), ControlFlow::Break)
+    }
+
+    #[inline(always)]
+    fn feed(&mut self, order: &mut O, steps: &mut u64, take: &mut impl FnMut(F::Item)) -> bool {
+        let stop =
+            if F::is_inert() { self.feed_all(order, steps, take) } else { Stop::Interrupted };
+        if let Stop::Cramped = stop {
+            draw_apart(self, order);
+            take(self.item(order));
+        }
+        !matches!(stop, Stop::Ended)
+    }
+}
+
+#[inline(never)]
+fn step_afresh<const BACK: bool>(form: &mut impl PenForm, order: &mut impl Digits) -> bool {
+    let stepped = order.step::<BACK>(&mut Blank);
+    if stepped {
+        form.draw(order.digits(), order.longest());
+    }
+    stepped
+}
+
+/// A `draw` that stays out of the caller's loop.
+#[inline(never)]
+fn draw_apart(form: &mut impl PenForm, order: &impl Digits) {
+    form.draw(order.digits(), order.longest());
 }

@@ -1,104 +1,94 @@
 //! The driver of the counted families: an [`Order`] and a [`Form`] make a two-ended stream.
 
-pub(crate) mod aim;
 mod calls;
-mod cursor;
+
+pub(crate) mod aim;
+pub(crate) mod arrays;
+pub(crate) mod burst;
+pub(crate) mod chain;
+pub(crate) mod exact;
+pub(crate) mod factor;
 pub(crate) mod form;
+pub(crate) mod lex;
 pub(crate) mod order;
+pub(crate) mod pen;
+pub(crate) mod product;
 #[cfg(feature = "rand")]
 pub(crate) mod sample;
-pub(crate) mod seek;
-pub(crate) mod sequence;
+pub(crate) mod slices;
 mod source;
 mod span;
-mod visit;
+pub(crate) mod tree;
+
+pub use source::{CountedSource, RankedSource};
 
 use crate::numbers::Count;
 use crate::stream::Stream;
 use alloc::{boxed::Box, vec::Vec};
-use cursor::Cursor;
+use core::mem;
 use form::Form;
-use order::Order;
-use seek::stride;
+use order::{Counting, Digits, Order};
 use span::{Back, Span};
 
-/// The [`Source`](crate::Source) of a counted family. It adds the calls that jump, rank and sample.
-pub struct Counted<O, F: Form> {
-    form: F,
-    front: Cursor<O, F>,
-    back: Option<Box<Cursor<O, F>>>,
-    /// What remained when the cursors were last given fuel.
+/// The [`Source`](crate::Source) of a counted family.
+#[derive(Clone)]
+pub struct Counted<O, F> {
+    pub(crate) order: O,
+    pub(crate) form: F,
+    /// Whether the order stands on the last solution given up, and if so whether at the back.
+    is_at_back: Option<bool>,
+    /// The order as it stood at the other end, if both are in use.
+    parked: Option<Box<O>>,
+    /// How many more steps the front and the back may take without asking what remains.
+    /// Only the end that the order is at has any.
+    steps: [u64; 2],
+    /// The steps that it had when `span` was last brought up to date.
+    granted: u64,
     span: Span,
     /// What remained after each `range` or `shard`. A checkpoint must have the last among its own.
     narrowings: Vec<Span>,
 }
 
-/// The [`Source`](crate::Source) of a counted family.
-pub trait CountedSource: crate::Source + Clone {}
+/// Makes the stream seek afresh, unless it is forgotten, since a panic may leave a step half taken.
+struct LiftOnPanic<'a, O, F>(&'a mut Counted<O, F>);
 
-impl<O: Order, F: Form> CountedSource for Counted<O, F> {}
-
-impl<O: Order, F: Form> Clone for Counted<O, F> {
-    fn clone(&self) -> Self {
-        Self {
-            form: self.form.clone(),
-            front: self.front.clone(),
-            back: self.back.clone(),
-            span: self.span.clone(),
-            narrowings: self.narrowings.clone(),
-        }
+impl<O, F> Drop for LiftOnPanic<'_, O, F> {
+    #[cold]
+    fn drop(&mut self) {
+        self.0.set_span(self.0.span());
     }
 }
 
-impl<O: Order, F: Form> Counted<O, F> {
+impl<O, F> Counted<O, F> {
     #[inline]
     pub(crate) fn stream(order: O, form: F) -> Stream<Self> {
+        let (span, narrowings) = (Span::default(), Vec::new());
         Stream(Self {
+            order,
             form,
-            front: Cursor::new(order),
-            back: None,
-            span: Span::default(),
-            narrowings: Vec::new(),
+            is_at_back: None,
+            parked: None,
+            steps: [0; 2],
+            granted: 0,
+            span,
+            narrowings,
         })
-    }
-
-    #[inline]
-    pub(crate) fn order(&self) -> &O {
-        &self.front.order
-    }
-
-    #[inline]
-    pub(crate) fn into_parts(self) -> (O, F) {
-        (self.front.order, self.form)
-    }
-
-    /// Paths around what remains: from the first, and before the second if there is one.
-    pub(crate) fn path_bounds(&mut self) -> (Vec<usize>, Option<Vec<usize>>) {
-        let span = self.span();
-        if span.is_whole() {
-            return (Vec::new(), None);
-        }
-        if !self.advance::<false>() {
-            return (Vec::new(), Some(Vec::new()));
-        }
-        let first = self.order().path().to_vec();
-        let just_after = |last: &[usize]| [last, &[0]].concat();
-        let end = (!span.is_open::<false>()).then(|| match self.advance::<true>() {
-            true => just_after(self.cursor::<true>().0.order.path()),
-            false => just_after(&first),
-        });
-        (first, end)
     }
 
     /// What remains now.
     #[inline]
     fn span(&self) -> Span {
-        let mut span = self.span.clone();
-        span.take::<false>(&self.front.spent().into());
-        if let Some(back) = &self.back {
-            span.take::<true>(&back.spent().into());
+        let (mut span, spent) = (self.span.clone(), self.granted - self.steps[0] - self.steps[1]);
+        match self.is_at_back {
+            Some(true) => span.take::<true>(&spent.into()),
+            _ => span.take::<false>(&spent.into()),
         }
         span
+    }
+
+    fn set_span(&mut self, span: Span) {
+        (self.span, self.is_at_back, self.parked) = (span, None, None);
+        (self.steps, self.granted) = ([0; 2], 0);
     }
 
     fn narrow_to(&mut self, span: Span) {
@@ -108,98 +98,11 @@ impl<O: Order, F: Form> Counted<O, F> {
         self.set_span(span);
     }
 
-    fn set_span(&mut self, span: Span) {
-        (self.span, self.back) = (span, None);
-        self.front.lift();
-    }
-
-    /// One end's cursor, with the form that it draws in.
-    #[inline(always)]
-    fn cursor<const BACK: bool>(&mut self) -> (&mut Cursor<O, F>, &F) {
-        if BACK {
-            (self.back.get_or_insert_with(|| self.front.fresh_twin()), &self.form)
-        } else {
-            (&mut self.front, &self.form)
-        }
-    }
-
-    /// Moves one end to its next solution and draws it. False if none remains.
-    #[inline(always)]
-    fn advance<const BACK: bool>(&mut self) -> bool {
-        let (cursor, form) = self.cursor::<BACK>();
-        cursor.end_run::<BACK>(form);
-        if cursor.fuel == 0 {
-            return self.leap::<BACK>(0);
-        }
-        cursor.fuel -= 1;
-        cursor.step::<BACK>(form) || self.finish()
-    }
-
-    /// Like `advance`, after passing `skip` solutions.
+    /// Notes that the order stands at one end of `span`, from where it may take `steps`.
     #[inline]
-    fn skip<const BACK: bool>(&mut self, skip: usize) -> bool {
-        if self.cursor::<BACK>().0.placed && skip <= stride(self.order()) {
-            (0..=skip).all(|_| self.advance::<BACK>())
-        } else {
-            self.leap::<BACK>(skip)
-        }
-    }
-
-    /// The slow way to `skip`, which asks what remains and shares it out as fuel.
-    #[inline(never)]
-    fn leap<const BACK: bool>(&mut self, skip: usize) -> bool {
-        // The start of a whole family needs no accounts, which matters to tiny streams.
-        if self.span.is_whole() && skip < usize::MAX {
-            let (cursor, form) = self.cursor::<BACK>();
-            let found = cursor.seek::<BACK>(form, skip.into());
-            self.span.take::<BACK>(&(skip + 1).into());
-            self.refuel(u64::MAX);
-            return found || self.finish();
-        }
-        self.front.end_run::<false>(&self.form);
-        self.back.iter_mut().for_each(|back| back.end_run::<true>(&self.form));
-        let mut span = self.span();
-        let taken = Count::from(skip) + &Count::ONE;
-        let spare = if span.is_open::<BACK>() {
-            u64::MAX
-        } else {
-            // Asking how much remains may take a table, which a low ceiling keeps small.
-            let ceiling = if self.is_size_known() { u64::MAX } else { 1 << 20 };
-            let left = span.left_at_most(self.order(), taken.clone() + &ceiling.into());
-            if left < taken {
-                return self.finish();
-            }
-            (left - &taken).to().unwrap_or(ceiling)
-        };
-
-        let (cursor, form) = self.cursor::<BACK>();
-        let found = if skip == 0 && cursor.placed {
-            cursor.step::<BACK>(form)
-        } else {
-            match &span.back {
-                _ if !BACK => cursor.seek::<false>(form, span.front.clone() + &skip.into()),
-                Back::Trimmed(trimmed) => cursor.seek::<true>(form, trimmed.clone() + &skip.into()),
-                Back::Below(end) => cursor.seek::<false>(form, end.clone() - &taken),
-            }
-        };
-        if !found {
-            return self.finish();
-        }
-
-        span.take::<BACK>(&taken);
-        self.span = span;
-        self.refuel(spare);
-        true
-    }
-
-    /// Shares `spare` steps between the ends that are in use.
-    #[inline]
-    fn refuel(&mut self, spare: u64) {
-        let back = self.back.as_deref_mut().filter(|back| back.placed);
-        let share = if self.front.placed && back.is_some() { spare / 2 } else { spare };
-        for cursor in back.into_iter().chain(self.front.placed.then_some(&mut self.front)) {
-            (cursor.fuel, cursor.granted) = (share, share);
-        }
+    fn grant<const BACK: bool>(&mut self, span: Span, steps: u64) {
+        (self.span, self.is_at_back, self.granted) = (span, Some(BACK), steps);
+        self.steps = if BACK { [0, steps] } else { [steps, 0] };
     }
 
     /// Ends the stream. Returns false, for callers that have just found nothing.
@@ -210,42 +113,127 @@ impl<O: Order, F: Form> Counted<O, F> {
     }
 
     #[inline(always)]
-    fn item<const BACK: bool>(&mut self) -> Option<F::Item> {
-        self.cursor::<BACK>().0.canvas().map(F::item)
+    fn guarded<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let guard = LiftOnPanic(self);
+        let result = work(guard.0);
+        mem::forget(guard);
+        result
+    }
+}
+
+impl<O: Order, F: Form<O>> Counted<O, F> {
+    /// Moves one end to its next solution. False if none remains.
+    #[inline(always)]
+    fn advance<const BACK: bool>(&mut self) -> bool {
+        let Some(steps) = self.steps[usize::from(BACK)].checked_sub(1) else {
+            return self.leap::<BACK>(0);
+        };
+        self.steps[usize::from(BACK)] = steps;
+        self.guarded(
+            #[inline(always)]
+            |this| this.form.step::<BACK>(&mut this.order),
+        ) || self.finish()
     }
 
-    /// The next item from one end.
-    #[inline(always)]
-    fn take<const BACK: bool>(&mut self) -> Option<F::Item> {
-        let cursor = if BACK { self.back.as_deref_mut() } else { Some(&mut self.front) };
-        if let Some(item) = cursor.and_then(|cursor| cursor.next_in_run::<BACK>(&self.form)) {
-            return Some(item);
-        } else if !self.advance::<BACK>() {
-            return None;
+    /// Like `advance`, after passing `skip` solutions.
+    #[inline]
+    fn skip<const BACK: bool>(&mut self, skip: usize) -> bool {
+        let is_placed = self.is_at_back == Some(BACK) || self.parked.is_some();
+        if is_placed && skip <= self.order.stride() {
+            (0..=skip).all(|_| self.advance::<BACK>())
+        } else {
+            self.leap::<BACK>(skip)
         }
-        let (cursor, form) = self.cursor::<BACK>();
-        let item = cursor.canvas().map(F::item);
-        cursor.start_run::<BACK>(form);
-        item
+    }
+
+    /// The next item from one end, after passing `skip`.
+    #[inline(always)]
+    fn take<const BACK: bool>(&mut self, skip: Option<usize>) -> Option<F::Item> {
+        let found = match skip {
+            Some(skip) => self.skip::<BACK>(skip),
+            None => self.advance::<BACK>(),
+        };
+        if found { Some(self.form.item(&mut self.order)) } else { None }
+    }
+
+    /// The slow way to `skip`, which asks what remains.
+    #[inline(never)]
+    fn leap<const BACK: bool>(&mut self, skip: usize) -> bool {
+        self.guarded(|this| this.try_leap::<BACK>(skip)) || self.finish()
+    }
+
+    #[inline(always)]
+    fn try_leap<const BACK: bool>(&mut self, skip: usize) -> bool {
+        let (mut span, taken) = (self.span(), Count::from(skip) + &Count::ONE);
+        // Steps that were granted with both ends in use are solutions that surely remain.
+        let surely_left = if self.parked.is_some() { self.steps[0] + self.steps[1] } else { 0 };
+        let steps = if span.is_open::<BACK>() {
+            u64::MAX
+        } else if surely_left > skip as u64 {
+            surely_left - skip as u64 - 1
+        } else {
+            // Asking how much remains may take a table, which a low ceiling keeps small.
+            let ceiling = if self.is_size_known() { u64::MAX } else { 1 << 20 };
+            let left = span.left_at_most(&self.order, taken.clone() + &ceiling.into());
+            if left < taken {
+                return false;
+            }
+            (left - &taken).to().unwrap_or(ceiling)
+        };
+
+        let is_placed = self.is_at_back == Some(BACK) || self.parked.is_some();
+        if self.is_at_back == Some(!BACK) {
+            let parked = self.parked.get_or_insert_with(|| Box::new(self.order.clone()));
+            mem::swap(&mut self.order, parked);
+            self.form.redraw(&mut self.order);
+        }
+        let found = if is_placed && skip == 0 {
+            self.form.step::<BACK>(&mut self.order)
+        } else {
+            span.seek::<BACK>(&mut self.order, skip.into()) && {
+                self.form.redraw(&mut self.order);
+                true
+            }
+        };
+        span.take::<BACK>(&taken);
+        self.grant::<BACK>(span, steps);
+        found
     }
 
     /// Whether it takes no table to tell how many solutions remain.
     #[inline]
     fn is_size_known(&self) -> bool {
-        self.order().has_formula() || matches!(self.span.back, Back::Below(_))
-    }
-
-    /// A shortcut for `collect`, on a family of modest size that has only moved forwards.
-    #[inline]
-    fn remaining_by_formula(&self) -> Option<u128> {
-        let only_forwards = self.back.is_none() && self.span.is_open::<false>();
-        let total =
-            only_forwards.then(|| self.order().size_at(0, u128::BITS.into()))??.to::<u128>()?;
-        total.checked_sub(self.span.front.to()?)?.checked_sub(self.front.spent().into())
+        matches!(self.span.back, Back::Below(_)) || self.order.counting() == Counting::Formula
     }
 
     /// How many solutions remain, if that fits.
     fn remaining(&self) -> Option<u128> {
-        self.span().left_if_it_fits(self.order())
+        self.span().left_at_most(&self.order, Count::power_of_two(128)).to()
+    }
+
+    /// Gives away what remains after the first `kept`, of which there must be as many.
+    fn split_off(&mut self, kept: Count) -> Self {
+        let span = self.span();
+        let (middle, mut later) = (kept + &span.front, self.clone());
+        later.narrow_to(Span { front: middle.clone(), back: span.back, done: Count::ZERO });
+        self.narrow_to(Span::between(span.front, middle));
+        later
+    }
+}
+
+impl<O: Digits, F: Form<O>> Counted<O, F> {
+    /// The first solution that remains and the last, each unless it is the family's own.
+    /// `None` if nothing remains of a family that was not empty.
+    pub(crate) fn ends(&mut self) -> Option<[Option<Vec<usize>>; 2]> {
+        let span = self.span();
+        if span.is_whole() {
+            return Some([None, None]);
+        }
+        let first = self.advance::<false>().then(|| self.order.digits().to_vec())?;
+        let last = (!span.is_open::<false>()).then(|| match self.advance::<true>() {
+            true => self.order.digits().to_vec(),
+            false => first.clone(),
+        });
+        Some([Some(first), last])
     }
 }

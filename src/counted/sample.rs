@@ -1,8 +1,6 @@
 //! Exactly uniform sampling: draw a rank, and unrank it.
 
-use super::Counted;
-use super::form::Form;
-use super::order::Order;
+use super::CountedSource;
 use crate::numbers::Count;
 use crate::stream::Stream;
 use core::fmt;
@@ -13,7 +11,7 @@ use rand::Rng;
 use rand::distr::{Distribution, Uniform};
 
 /// # Sampling
-impl<O: Order, F: Form> Stream<Counted<O, F>> {
+impl<S: CountedSource> Stream<S> {
     /// A solution drawn uniformly from what remains, or `None` if nothing does. The stream stays where it is.
     ///
     /// ```
@@ -21,9 +19,9 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// let santas = Derangements::new(0..50).random(&mut rand::rng()).unwrap();
     /// assert!(santas.iter().enumerate().all(|(giver, &taker)| giver != taker));
     /// ```
-    pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<F::Item> {
-        let span = self.0.span();
-        self.0.unrank(below(&span.left(self.0.order()), rng)? + &span.front)
+    pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<S::Item> {
+        let span = self.0.driver().span();
+        self.item_at(below(&span.left(&self.0.driver().order), rng)? + &span.front)
     }
 
     /// Up to `amount` solutions of different ranks, drawn uniformly from what remains.
@@ -36,10 +34,10 @@ impl<O: Order, F: Form> Stream<Counted<O, F>> {
     /// assert_eq!(Combinations::new(1..=49, 6).random_distinct(&mut rng, 10).count(), 10);
     /// assert_eq!(Combinations::new(1..=3, 2).random_distinct(&mut rng, 10).count(), 3);
     /// ```
-    pub fn random_distinct<R: Rng>(&self, rng: R, amount: usize) -> RandomDistinct<O, F, R> {
-        let undrawn = self.0.span().left(self.0.order());
+    pub fn random_distinct<R: Rng>(&self, rng: R, amount: usize) -> RandomDistinct<S, R> {
+        let undrawn = self.0.driver().span().left(&self.0.driver().order);
         let amount = undrawn.to().map_or(amount, |total| amount.min(total));
-        RandomDistinct { family: self.0.clone(), rng, amount, undrawn, moved: HashMap::new() }
+        RandomDistinct { family: self.clone(), rng, amount, undrawn, moved: HashMap::new() }
     }
 }
 
@@ -54,8 +52,8 @@ fn below<R: Rng + ?Sized>(bound: &Count, rng: &mut R) -> Option<Count> {
 /// The iterator of [`Stream::random_distinct`].
 #[must_use = "iterators are lazy"]
 #[derive(Clone)]
-pub struct RandomDistinct<O: Order, F: Form, R> {
-    family: Counted<O, F>,
+pub struct RandomDistinct<S, R> {
+    family: Stream<S>,
     rng: R,
     amount: usize,
     /// A Fisher-Yates shuffle of all ranks: this many are left, in place unless `moved` says.
@@ -63,10 +61,10 @@ pub struct RandomDistinct<O: Order, F: Form, R> {
     moved: HashMap<Count, Count>,
 }
 
-impl<O: Order, F: Form, R: Rng> Iterator for RandomDistinct<O, F, R> {
-    type Item = F::Item;
+impl<S: CountedSource, R: Rng> Iterator for RandomDistinct<S, R> {
+    type Item = S::Item;
 
-    fn next(&mut self) -> Option<F::Item> {
+    fn next(&mut self) -> Option<S::Item> {
         self.amount = self.amount.checked_sub(1)?;
         let slot = below(&self.undrawn, &mut self.rng)?;
         self.undrawn -= &Count::ONE;
@@ -76,7 +74,7 @@ impl<O: Order, F: Form, R: Rng> Iterator for RandomDistinct<O, F, R> {
         } else {
             self.moved.insert(slot.clone(), last).unwrap_or(slot)
         };
-        self.family.unrank(rank + &self.family.span().front)
+        self.family.item_at(rank + &self.family.0.driver().span().front)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -84,11 +82,11 @@ impl<O: Order, F: Form, R: Rng> Iterator for RandomDistinct<O, F, R> {
     }
 }
 
-impl<O: Order, F: Form, R: Rng> ExactSizeIterator for RandomDistinct<O, F, R> {}
+impl<S: CountedSource, R: Rng> ExactSizeIterator for RandomDistinct<S, R> {}
 
-impl<O: Order, F: Form, R: Rng> FusedIterator for RandomDistinct<O, F, R> {}
+impl<S: CountedSource, R: Rng> FusedIterator for RandomDistinct<S, R> {}
 
-impl<O: Order, F: Form, R> fmt::Debug for RandomDistinct<O, F, R> {
+impl<S, R> fmt::Debug for RandomDistinct<S, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RandomDistinct").field("amount", &self.amount).finish_non_exhaustive()
     }

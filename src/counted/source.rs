@@ -1,30 +1,102 @@
 //! The calls of every stream, for a counted family.
 
 use super::Counted;
-use super::form::{Form, Plain};
-use super::order::Order;
+use super::form::{Form, Rank, Recognise};
+use super::order::{Counting, Order};
 use super::span::Span;
 use crate::numbers::Count;
 use crate::stream::{Source, Step, Stream};
 use alloc::{string::String, vec::Vec};
+use core::fmt;
 use core::ops::ControlFlow;
 
-impl<O: Order, F: Form> Source for Counted<O, F> {
+/// The [`Source`] of a counted family. Name it to be generic over them; only this crate implements it.
+///
+/// ```
+/// use lazycomb::{Combinations, CountedSource, Partitions, Stream};
+///
+/// fn middle<S: CountedSource>(stream: Stream<S>) -> Option<S::Item> {
+///     stream.unrank(stream.total()? / 2)
+/// }
+/// assert_eq!(middle(Combinations::new(0..5, 2)).unwrap(), [1, 3]);
+/// assert_eq!(middle(Partitions::new(4)).unwrap(), [1, 3]);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a counted family",
+    note = "a search has `count` and `shard`, but no ranks",
+    note = "`counted()` gives them to a `Search`, `Paths`, `scan_prefix`, `with_sum` or exact cover"
+)]
+pub trait CountedSource: Source + Clone {
+    #[doc(hidden)]
+    type Order: Order;
+
+    #[doc(hidden)]
+    type Form: Form<Self::Order, Item = Self::Item, View = Self::View>;
+
+    #[doc(hidden)]
+    fn driver(&self) -> &Counted<Self::Order, Self::Form>;
+
+    #[doc(hidden)]
+    fn driver_mut(&mut self) -> &mut Counted<Self::Order, Self::Form>;
+}
+
+/// A [`CountedSource`] whose elements are `PartialEq`, which is what [`rank`](Stream::rank) needs.
+///
+/// ```
+/// use lazycomb::{Permutations, RankedSource, Stream};
+///
+/// fn last_rank<S: RankedSource>(stream: Stream<S>) -> Option<u128> {
+///     stream.rank(S::view(&stream.clone().last()?))
+/// }
+/// assert_eq!(last_rank(Permutations::new(0..4)), Some(23));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot rank a solution",
+    note = "it must be a counted family of elements that are `PartialEq`; in generic code, bound it by `RankedSource`"
+)]
+pub trait RankedSource: CountedSource {
+    #[doc(hidden)]
+    fn rank(&self, view: &Self::View, max_bits: u64) -> Rank;
+}
+
+impl<O: Order, F: Form<O>> CountedSource for Counted<O, F> {
+    type Order = O;
+    type Form = F;
+
+    #[inline(always)]
+    fn driver(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn driver_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<O: Order, F: Recognise<O>> RankedSource for Counted<O, F> {
+    fn rank(&self, view: &F::View, max_bits: u64) -> Rank {
+        self.form.rank(&self.order, view, max_bits)
+    }
+}
+
+impl<O: Order, F: Form<O>> Source for Counted<O, F> {
     type Item = F::Item;
     type View = F::View;
 
+    #[inline]
+    fn view(item: &F::Item) -> &F::View {
+        F::view_of(item)
+    }
+
     #[inline(always)]
     fn next(&mut self) -> Option<F::Item> {
-        self.take::<false>()
+        self.take::<false>(None)
     }
 
     #[inline(always)]
     fn lend(&mut self) -> Option<&F::View> {
-        if self.advance::<false>() {
-            self.front.canvas().map(|canvas| F::view(canvas))
-        } else {
-            None
-        }
+        if self.advance::<false>() { Some(self.form.view(&mut self.order)) } else { None }
     }
 
     #[inline(always)]
@@ -40,37 +112,36 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
     ) -> ControlFlow<B> {
         while let Some(view) = self.lend() {
             visitor(view)?;
-            if !self.front.visit(&self.form, &mut visitor)? {
+            if !self.guarded(
+                #[inline(always)]
+                |this| this.form.visit(&mut this.order, &mut this.steps[0], &mut visitor),
+            )? {
                 self.finish();
-                break;
             }
         }
         ControlFlow::Continue(())
     }
 
     #[inline]
-    fn fold<B>(mut self, mut value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
-        let Some(Plain { copy, .. }) = F::PLAIN else {
-            while let Some(item) = self.next() {
-                value = fold(value, item);
-            }
-            return value;
-        };
+    fn fold<B>(mut self, value: B, mut fold: impl FnMut(B, F::Item) -> B) -> B {
         let mut value = Some(value);
-        let mut absorb = |view: &F::View| value = value.take().map(|value| fold(value, copy(view)));
-        while self.lend().map(&mut absorb).is_some()
-            && self.front.visit_plain(&self.form, &mut absorb)
+        let mut take = {
+            #[inline(always)]
+            |item| value = value.take().map(|value| fold(value, item))
+        };
+        while self.next().map(&mut take).is_some()
+            && self.form.feed(&mut self.order, &mut self.steps[0], &mut take)
         {}
         value.expect("each step puts the value back")
     }
 
     #[inline]
     fn nth(&mut self, skip: usize) -> Option<F::Item> {
-        if self.skip::<false>(skip) { self.item::<false>() } else { None }
+        self.take::<false>(Some(skip))
     }
 
     fn last(mut self) -> Option<F::Item> {
-        self.take::<true>()
+        self.take::<true>(None)
     }
 
     fn count(self) -> Option<u128> {
@@ -87,45 +158,33 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         if !self.is_size_known() {
             return (0, None);
         }
-        let left = self
-            .remaining_by_formula()
-            .or_else(|| self.remaining())
-            .and_then(|left| left.try_into().ok());
+        let left = self.span().left_at_most(&self.order, Count::power_of_two(64)).to();
         (left.unwrap_or(usize::MAX), left)
     }
 
     fn shard(&mut self, index: usize, parts: usize) {
         let span = self.span();
-        let left = span.left(self.order());
+        let left = span.left(&self.order);
         let cut = |index| left.clone().scaled(index, parts) + &span.front;
         self.narrow_to(Span::between(cut(index), cut(index + 1)));
     }
 
     fn split(&mut self) -> Option<Self> {
-        let span = self.span();
         // A vast family is cut short of its middle, which would be slow to find.
-        let bits = if self.order().table_cost(0).is_some() { 1 << 14 } else { 24 };
-        let half = span.left_at_most(self.order(), Count::power_of_two(bits)).div_rem(2).0;
-        if half.is_zero() {
-            return None;
-        }
-        let middle = half + &span.front;
-        let mut later = self.clone();
-        later.set_span(Span { front: middle.clone(), ..span.clone() });
-        self.set_span(Span::between(span.front, middle));
-        Some(later)
+        let bits = if self.order.counting() == Counting::Refused { 24 } else { 1 << 14 };
+        let half = self.span().left_at_most(&self.order, Count::power_of_two(bits)).div_rem(2).0;
+        (!half.is_zero()).then(|| self.split_off(half))
     }
 
     fn fraction_done(&self) -> f64 {
         let span = self.span();
         // More than this many to go rounds to no progress at all. So does a family too large to count.
-        let is_countable = self.is_size_known() || self.order().table_cost(0).is_some();
-        let cap = if is_countable {
+        let cap = if self.is_size_known() || self.order.counting() != Counting::Refused {
             (span.done.clone() + &Count::ONE).times(1 << 26).times(1 << 27)
         } else {
             Count::ONE
         };
-        let left = span.left_at_most(self.order(), cap.clone());
+        let left = span.left_at_most(&self.order, cap.clone());
         if left.is_zero() {
             1.0
         } else if left == cap {
@@ -135,12 +194,17 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
         }
     }
 
-    fn describe(&self) -> String {
-        self.order().describe()
+    #[inline]
+    fn is_whole(&self) -> bool {
+        self.span.is_whole()
     }
 
-    fn is_whole(&self) -> bool {
-        self.span().is_whole()
+    fn describe(&self) -> String {
+        self.order.describe()
+    }
+
+    fn debug_position(&self, fields: &mut fmt::DebugStruct<'_, '_>) {
+        fields.field("ranks", &self.span());
     }
 
     fn save(&self) -> Vec<Count> {
@@ -155,30 +219,29 @@ impl<O: Order, F: Form> Source for Counted<O, F> {
 
     fn load(&mut self, numbers: Vec<Count>) -> Option<()> {
         let (position, rest) = numbers.split_at_checked(4)?;
-        let (span, ours) = (Span::load(position, self.order())?, self.narrowings.last());
+        let (span, ours) = (Span::load(position, &self.order)?, self.narrowings.last());
         if let Some((len, narrowings)) = rest.split_first() {
-            let theirs = narrowings.chunks(4).map(|span| Span::load(span, self.order()));
+            let theirs = narrowings.chunks(4).map(|span| Span::load(span, &self.order));
             let theirs: Vec<_> = theirs.collect::<Option<_>>()?;
-            (*len == theirs.len().into() && ours.is_none_or(|ours| theirs.contains(ours)))
-                .then_some(())?;
-            self.narrowings = theirs;
-        } else {
+            let is_ours = ours.is_none_or(|ours| theirs.contains(ours));
+            self.narrowings = (is_ours && *len == theirs.len().into()).then_some(theirs)?;
+        } else if ours.is_some_and(|ours| !ours.contains(&span)) {
             // Format 1 does not say how its stream was narrowed.
-            ours.is_none_or(|ours| ours.contains(&span)).then_some(())?;
+            return None;
         }
         self.set_span(span);
         Some(())
     }
 }
 
-impl<O: Order, F: Form> DoubleEndedIterator for Stream<Counted<O, F>> {
+impl<S: CountedSource> DoubleEndedIterator for Stream<S> {
     #[inline(always)]
-    fn next_back(&mut self) -> Option<F::Item> {
-        self.0.take::<true>()
+    fn next_back(&mut self) -> Option<S::Item> {
+        self.0.driver_mut().take::<true>(None)
     }
 
     #[inline]
-    fn nth_back(&mut self, skip: usize) -> Option<F::Item> {
-        if self.0.skip::<true>(skip) { self.0.item::<true>() } else { None }
+    fn nth_back(&mut self, skip: usize) -> Option<S::Item> {
+        self.0.driver_mut().take::<true>(Some(skip))
     }
 }

@@ -1,9 +1,9 @@
 //! Which ranks of a family a stream has yet to yield.
 
 use super::order::Order;
-use super::seek::{total, total_at_most};
 use crate::numbers::Count;
 use alloc::{vec, vec::Vec};
+use core::fmt;
 
 /// A range of ranks, kept so that neither end needs the size of the family.
 #[derive(Clone, Default, PartialEq)]
@@ -54,7 +54,7 @@ impl Span {
             Back::Below(end) => end.clone().saturating_sub(&self.front).min(cap),
             Back::Trimmed(trimmed) => {
                 let gone = self.front.clone() + trimmed;
-                total_at_most(order, cap + &gone).saturating_sub(&gone)
+                order.total_at_most(cap + &gone).saturating_sub(&gone)
             }
         }
     }
@@ -64,17 +64,19 @@ impl Span {
         match &self.back {
             Back::Below(end) => end.clone().saturating_sub(&self.front),
             Back::Trimmed(trimmed) => {
-                total(order).saturating_sub(trimmed).saturating_sub(&self.front)
+                order.total().saturating_sub(trimmed).saturating_sub(&self.front)
             }
         }
     }
 
-    /// How many solutions remain, if that fits. Only an open back needs the family to be counted.
-    pub fn left_if_it_fits(&self, order: &impl Order) -> Option<u128> {
-        let Back::Trimmed(trimmed) = &self.back else { return self.left(order).to() };
-        match order.handy_total() {
-            Some(total) => total.saturating_sub(trimmed).saturating_sub(&self.front).to(),
-            None => self.left_at_most(order, Count::power_of_two(128)).to(),
+    /// Moves `order` to the solution that has `skip` others between it and one end. False if the family
+    /// has none there; whether it lies within the span is not checked.
+    #[inline]
+    pub fn seek<const BACK: bool>(&self, order: &mut impl Order, skip: Count) -> bool {
+        match &self.back {
+            _ if !BACK => order.seek::<false>(skip + &self.front),
+            Back::Trimmed(trimmed) => order.seek::<true>(skip + trimmed),
+            Back::Below(end) => order.seek::<false>(end.clone() - &skip - &Count::ONE),
         }
     }
 
@@ -112,9 +114,20 @@ impl Span {
         let [front, kind, back, done] = <&[Count; 4]>::try_from(numbers).ok()?.clone();
         let back = match kind.to::<u8>()? {
             0 => Back::Trimmed(back),
-            1 if total_at_most(order, back.clone()) == back => Back::Below(back),
+            1 if order.total_at_most(back.clone()) == back => Back::Below(back),
             _ => return None,
         };
         Some(Self { front, back, done })
+    }
+}
+
+/// `3..` for an open back, `3..-2` for a trimmed one, else `3..12`. A product's checkpoints store this.
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.back {
+            Back::Trimmed(trimmed) if trimmed.is_zero() => write!(f, "{}..", self.front),
+            Back::Trimmed(trimmed) => write!(f, "{}..-{trimmed}", self.front),
+            Back::Below(end) => write!(f, "{}..{end}", self.front),
+        }
     }
 }

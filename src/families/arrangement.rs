@@ -1,6 +1,7 @@
 //! The state that permutations, distinct permutations and derangements share.
 
-use crate::counted::form::{Pen, Stage};
+use crate::counted::burst::{Levels, Unroll};
+use crate::counted::pen::{BurstPen, Pen};
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -9,13 +10,34 @@ use core::ops::ControlFlow;
 pub struct Arrangement {
     pub digits: Vec<usize>,
     pub placed: usize,
+    /// How many there are of each digit, or empty if there is one of each.
+    pub copies: Vec<usize>,
 }
 
 impl Arrangement {
-    /// Takes digits that are in rising order.
+    /// The digits below `n`, once each.
     #[inline]
-    pub fn new(digits: Vec<usize>) -> Self {
-        Self { digits, placed: 0 }
+    pub fn new(n: usize) -> Self {
+        Self { digits: (0..n).collect(), placed: 0, copies: Vec::new() }
+    }
+
+    #[inline]
+    pub fn with_copies(copies: Vec<usize>) -> Self {
+        let mut row = Self { digits: alloc::vec![0; copies.iter().sum()], placed: 0, copies };
+        row.refill();
+        row
+    }
+
+    /// Quicker than a sort, and right even if a panic has interrupted a step.
+    #[inline]
+    fn refill(&mut self) {
+        if self.copies.is_empty() {
+            return self.digits.iter_mut().enumerate().for_each(|(place, digit)| *digit = place);
+        }
+        let mut slots = self.digits.iter_mut();
+        for (digit, &copies) in self.copies.iter().enumerate() {
+            slots.by_ref().take(copies).for_each(|slot| *slot = digit);
+        }
     }
 
     #[inline]
@@ -75,7 +97,11 @@ impl Arrangement {
     #[inline]
     pub fn truncate(&mut self, depth: usize) {
         if depth < self.placed {
-            self.digits[depth..].sort_unstable();
+            if depth == 0 {
+                self.refill()
+            } else {
+                self.digits[depth..].sort_unstable()
+            }
             self.placed = depth;
         }
     }
@@ -146,81 +172,46 @@ fn exchange<P: Pen>(digits: &mut [usize], pen: &mut P, a: usize, b: usize) {
 /// Shows every arrangement of the last six digits if they are in their first, or else just this one.
 /// Unless they may `REPEAT`, the last four take no decisions.
 #[inline(always)]
-pub fn burst<const REPEAT: bool, S: Stage>(digits: &mut [usize], stage: &mut S) -> ControlFlow<()> {
+pub fn burst<const REPEAT: bool, P: BurstPen>(
+    digits: &mut [usize],
+    pen: &mut P,
+) -> ControlFlow<()> {
     let len = digits.len();
-    let is_ready = |tail: &&mut [usize; 6]| !S::SWAPS && tail.is_sorted() && stage.admits(720, len);
-    let Some(tail) = digits.last_chunk_mut().filter(is_ready) else { return stage.show(len) };
-    for [first, five @ ..] in each_first(*tail) {
-        stage.set(len - 6, first);
-        for [second, a, b, c, d] in each_first(five) {
-            stage.set(len - 5, second);
-            show_four::<REPEAT>(stage, len, a, [b, c, d])?;
-            if !REPEAT || a < b {
-                show_four::<REPEAT>(stage, len, b, [a, c, d])?;
-            }
-            if !REPEAT || b < c {
-                show_four::<REPEAT>(stage, len, c, [a, b, d])?;
-            }
-            if !REPEAT || c < d {
-                show_four::<REPEAT>(stage, len, d, [a, b, c])?;
-            }
-        }
-    }
+    let is_ready = |tail: &&mut [usize; 6]| !P::SWAPS && tail.is_sorted() && pen.admits(720, len);
+    let Some(tail) = digits.last_chunk_mut().filter(is_ready) else { return pen.show(len) };
+    arrange::<Levels<6>, REPEAT>(pen, len, *tail)?;
     tail.reverse();
     ControlFlow::Continue(())
 }
 
-/// Brings each different one of some rising digits to the front in turn, the rest still rising.
+/// Shows every arrangement of the last `N` digits of `tail`, which are rising.
 #[inline(always)]
-fn each_first<const N: usize>(rising: [usize; N]) -> impl Iterator<Item = [usize; N]> {
-    let turns = (0..N).filter(move |&turn| turn == 0 || rising[turn - 1] < rising[turn]);
-    turns.map(move |turn| {
-        core::array::from_fn(|place| {
-            if place == 0 {
-                rising[turn]
-            } else if place <= turn {
-                rising[place - 1]
-            } else {
-                rising[place]
-            }
-        })
-    })
-}
-
-/// Shows the arrangements that end with `first` and then three rising digits in any order.
-#[inline(always)]
-fn show_four<const REPEAT: bool>(
-    stage: &mut impl Stage,
+fn arrange<N: Unroll, const REPEAT: bool>(
+    pen: &mut impl BurstPen,
     len: usize,
-    first: usize,
-    [a, b, c]: [usize; 3],
+    mut tail: [usize; 6],
 ) -> ControlFlow<()> {
-    stage.set(len - 4, first);
-    show_three::<REPEAT>(stage, len, a, [b, c])?;
-    if !REPEAT || a < b {
-        show_three::<REPEAT>(stage, len, b, [a, c])?;
+    if const { N::LEVELS == 0 } {
+        return pen.show(len);
     }
-    if !REPEAT || b < c {
-        show_three::<REPEAT>(stage, len, c, [a, b])?;
+    let first = 6 - N::LEVELS;
+    // Each swap brings the next digit to the front, and leaves the rest rising.
+    let mut lead = {
+        #[inline(always)]
+        |turn: usize| {
+            if REPEAT && turn > 0 && tail[first] == tail[first + turn] {
+                return ControlFlow::Continue(());
+            }
+            tail.swap(first, first + turn);
+            pen.set(len - N::LEVELS, tail[first]);
+            arrange::<N::Inner, REPEAT>(pen, len, tail)
+        }
+    };
+    if const { N::LEVELS <= 4 } {
+        return N::each(&mut lead);
+    }
+    for turn in 0..N::LEVELS {
+        lead(turn)?;
     }
     ControlFlow::Continue(())
-}
-
-#[inline(always)]
-fn show_three<const REPEAT: bool>(
-    stage: &mut impl Stage,
-    len: usize,
-    first: usize,
-    [a, b]: [usize; 2],
-) -> ControlFlow<()> {
-    stage.set(len - 3, first);
-    stage.set(len - 2, a);
-    stage.set(len - 1, b);
-    stage.show(len)?;
-    if REPEAT && a == b {
-        return ControlFlow::Continue(());
-    }
-    stage.set(len - 2, b);
-    stage.set(len - 1, a);
-    stage.show(len)
 }

@@ -1,19 +1,22 @@
 //! Subsets as bitsets.
 
-use super::subsets::{Bitmask, Subsets};
+use super::subsets::{SubsetOrder, Subsets};
 use crate::counted::Counted;
-use crate::counted::form::{Drawing, Form, Pen, Readable};
-use crate::counted::order::Order;
+use crate::counted::form::{PenForm, Rank, Recognise, rank_of};
+use crate::counted::pen::{ItemPen, Pen};
 use crate::limits::{MAX_LEN, within};
-use crate::{solution::Solution, stream::Stream};
-use alloc::vec::Vec;
-use core::borrow::Borrow;
+use crate::{
+    solution::{Buffer, Buffered, Solution},
+    stream::Stream,
+};
+use core::cmp::Ordering;
 use core::{fmt, ops::Deref};
 use fixedbitset::FixedBitSet;
 
 /// The stream of [`Subsets::bitsets`].
-pub type Bitsets = Stream<Counted<Bitmask, Bits>>;
+pub type Bitsets = Stream<Counted<SubsetOrder, Bits>>;
 
+/// # `Subsets`
 impl Subsets<usize> {
     /// The subsets of `0..n` as bitsets of `n` bits, in the order of [`new`](Self::new).
     ///
@@ -24,12 +27,17 @@ impl Subsets<usize> {
     /// ```
     #[track_caller]
     pub fn bitsets(n: usize) -> Bitsets {
-        Counted::stream(Bitmask::new("bitsets", within("n", n, MAX_LEN)), Bits(n))
+        Counted::stream(
+            SubsetOrder::new("bitsets", within("n", n, MAX_LEN)),
+            Bits { n, buffer: Buffer::default() },
+        )
     }
 }
 
 /// A subset that derefs to a [`FixedBitSet`]. Like a [`Solution`], it shares its stream's buffer.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// Bitsets sort by length, and then in the stream's order, which a `FixedBitSet` does not.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Bitset(Solution<FixedBitSet>);
 
 impl Deref for Bitset {
@@ -47,9 +55,16 @@ impl AsRef<FixedBitSet> for Bitset {
     }
 }
 
-impl Borrow<FixedBitSet> for Bitset {
-    fn borrow(&self) -> &FixedBitSet {
-        self
+impl Ord for Bitset {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [ours, theirs] = [self, other].map(|set| set.as_slice().iter().rev());
+        self.len().cmp(&other.len()).then_with(|| ours.cmp(theirs))
+    }
+}
+
+impl PartialOrd for Bitset {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -71,9 +86,76 @@ impl From<Bitset> for FixedBitSet {
     }
 }
 
-/// Items are bitsets of this many bits.
+impl From<FixedBitSet> for Bitset {
+    fn from(set: FixedBitSet) -> Self {
+        Self(alloc::vec![set].into())
+    }
+}
+
+/// As its length and the list of its members, which means the same on every machine.
+#[cfg(feature = "serde")]
+mod stored {
+    use super::{Bitset, FixedBitSet, MAX_LEN};
+    use alloc::vec::Vec;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Bitset")]
+    struct Members {
+        len: usize,
+        ones: Vec<usize>,
+    }
+
+    impl Serialize for Bitset {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Members { len: self.len(), ones: self.ones().collect() }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Bitset {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Members { len, ones } = Members::deserialize(deserializer)?;
+            if len > MAX_LEN {
+                return Err(Error::custom(format_args!(
+                    "a bitset is over the limit of {MAX_LEN} bits"
+                )));
+            } else if !ones.is_sorted_by(|a, b| a < b) || ones.last() >= Some(&len) {
+                return Err(Error::custom(
+                    "the members of a bitset must rise, and be below its length",
+                ));
+            }
+            let mut set = FixedBitSet::with_capacity(len);
+            set.extend(ones);
+            Ok(set.into())
+        }
+    }
+}
+
+impl Buffered for Bitset {
+    type Slot = FixedBitSet;
+
+    fn from_slots(slots: Solution<FixedBitSet>) -> Self {
+        Self(slots)
+    }
+
+    #[inline]
+    fn slots(&mut self) -> &mut Solution<FixedBitSet> {
+        &mut self.0
+    }
+}
+
+/// Items are bitsets of `n` bits.
 #[derive(Clone)]
-pub struct Bits(usize);
+pub struct Bits {
+    n: usize,
+    buffer: Buffer<Bitset>,
+}
+
+fn set_of(n: usize, ones: &[usize]) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(n);
+    ones.iter().for_each(|&bit| set.insert(bit));
+    set
+}
 
 impl Pen for &mut FixedBitSet {
     #[inline]
@@ -87,12 +169,8 @@ impl Pen for &mut FixedBitSet {
     }
 }
 
-impl Drawing for &mut FixedBitSet {
+impl ItemPen for &mut FixedBitSet {
     type View = FixedBitSet;
-
-    fn clear(&mut self) {
-        FixedBitSet::clear(self);
-    }
 
     #[inline]
     fn fits(&self, _len: usize) -> bool {
@@ -105,38 +183,51 @@ impl Drawing for &mut FixedBitSet {
     }
 }
 
-impl Form for Bits {
+impl PenForm for Bits {
     type Item = Bitset;
     type View = FixedBitSet;
-    type Canvas = Bitset;
     type Pen<'a> = &'a mut FixedBitSet;
 
-    fn draw(&self, bits: &[usize], _longest: usize) -> Bitset {
-        Bitset(Solution::from_fn(1, |_| {
-            let mut set = FixedBitSet::with_capacity(self.0);
-            bits.iter().for_each(|&bit| set.insert(bit));
-            set
-        }))
+    #[inline]
+    fn is_inert() -> bool {
+        true
     }
 
     #[inline]
-    fn pen<'a>(&'a self, canvas: &'a mut Bitset) -> Option<&'a mut FixedBitSet> {
-        canvas.0.0.edit()?.first_mut()
+    fn view_of(item: &Bitset) -> &FixedBitSet {
+        item
+    }
+
+    fn make(&self, ones: &[usize]) -> Bitset {
+        set_of(self.n, ones).into()
+    }
+
+    fn draw(&mut self, ones: &[usize], _longest: usize) {
+        let overwrite = |sets: &mut [FixedBitSet]| {
+            sets[0].clear();
+            sets[0].extend(ones.iter().copied());
+        };
+        self.buffer.write(1, 1, overwrite, |_, _| set_of(self.n, ones));
     }
 
     #[inline]
-    fn view(canvas: &Bitset) -> &FixedBitSet {
-        canvas
+    fn pen(&mut self) -> Option<&mut FixedBitSet> {
+        self.buffer.item()?.0.0.edit()?.first_mut()
     }
 
     #[inline]
-    fn item(canvas: &mut Bitset) -> Bitset {
-        Bitset(Solution(canvas.0.0.share_static()))
+    fn drawn(&mut self) -> &FixedBitSet {
+        self.buffer.drawn()
+    }
+
+    #[inline]
+    fn share(&mut self, _ones: &[usize]) -> Option<Bitset> {
+        Some(Bitset(Solution(self.buffer.item()?.0.0.try_share_static()?)))
     }
 }
 
-impl Readable<Bitmask> for Bits {
-    fn read(&self, order: &Bitmask, set: &FixedBitSet) -> Option<Vec<usize>> {
-        (set.len() == order.longest()).then(|| set.ones().rev().collect())
+impl Recognise<SubsetOrder> for Bits {
+    fn rank(&self, order: &SubsetOrder, set: &FixedBitSet, max_bits: u64) -> Rank {
+        rank_of(order, (set.len() == self.n).then(|| set.ones().rev().collect()), max_bits)
     }
 }

@@ -5,6 +5,7 @@ use crate::limits::{MAX_LEN, within};
 use alloc::{vec, vec::Vec};
 use core::iter::FusedIterator;
 
+/// # `Subsets`
 impl Subsets<usize> {
     /// The 2ⁿ - 1 indices to toggle, from the empty set on, to pass through every subset once:
     /// the reflected Gray code.
@@ -19,6 +20,7 @@ impl Subsets<usize> {
     }
 }
 
+/// # `Permutations`
 impl Permutations<usize> {
     /// The n! - 1 places `i` to swap with `i + 1`, to pass through every permutation once: plain
     /// changes, or the Steinhaus-Johnson-Trotter order.

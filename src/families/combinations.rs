@@ -1,31 +1,36 @@
 //! Combinations, with or without replacement.
 
-use super::nested_loops::{Nest, SixLoops, TwoLoops};
-use super::{OfArrays, OfPool, pop_digit, run_within};
-use crate::counted::form::{Pen, Stage};
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::sequence::{Arrays, Slices};
-use crate::counted::{Counted, aim::Aim};
+use super::subsets::Subsets;
+use super::{OfArrays, OfPool, pop_digit};
+use super::{OfLens, of_lens};
+use super::{of_arrays, of_pool};
+use crate::counted::aim::Aim;
+use crate::counted::burst::{Levels, Unroll};
+use crate::counted::chain::Resizable;
+use crate::counted::pen::{BurstPen, Pen};
+use crate::counted::tree::CountedTree;
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::Count;
-use crate::numbers::formulas::{Binomials, binomial};
+use crate::numbers::formulas::{Binomials, binomial, exactly, power_of_two};
+use crate::sizes::{Interval, Sizes};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
 /// The ways to choose `k` elements of a pool, in lexicographic order by position.
 ///
 /// A combination lists its elements in the pool's order. `k = 0` gives one empty combination, and
 /// `k` above the pool's size gives none. Equal elements are told apart by position, except under
 /// [`distinct`](Self::distinct). A step takes constant time on average.
-pub type Combinations<T> = OfPool<Choose<1>, T>;
+pub type Combinations<T> = OfPool<CombinationOrder<1>, T>;
 
 /// The stream of [`Combinations::with_replacement`].
-pub type CombinationsWithReplacement<T> = OfPool<Choose<0>, T>;
+pub type CombinationsWithReplacement<T> = OfPool<CombinationOrder<0>, T>;
 
 /// The stream of [`Combinations::arrays`].
-pub type ArrayCombinations<T, const K: usize> = OfArrays<Choose<1>, T, K>;
+pub type ArrayCombinations<T, const K: usize> = OfArrays<CombinationOrder<1>, T, K>;
 
+/// # `Combinations`
 impl<T: Clone> Combinations<T> {
     /// The C(n, k) combinations; `combinations` in itertools.
     ///
@@ -37,7 +42,7 @@ impl<T: Clone> Combinations<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>, k: usize) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(Choose::new(pool.len(), k), Slices(pool))
+        of_pool(CombinationOrder::new(pool.len(), k), pool)
     }
 
     /// The C(n + k - 1, k) combinations in which an element may repeat.
@@ -54,7 +59,7 @@ impl<T: Clone> Combinations<T> {
     ) -> CombinationsWithReplacement<T> {
         let pool = read_pool(pool);
         let k = if pool.is_empty() { k } else { within("k", k, MAX_LEN) };
-        Counted::stream(Choose::new(pool.len(), k), Slices(pool))
+        of_pool(CombinationOrder::new(pool.len(), k), pool)
     }
 
     /// The combinations of [`new`](Self::new), as arrays.
@@ -68,41 +73,51 @@ impl<T: Clone> Combinations<T> {
     #[track_caller]
     pub fn arrays<const K: usize>(pool: impl IntoIterator<Item = T>) -> ArrayCombinations<T, K> {
         let pool = read_pool(pool);
-        Counted::stream(Choose::new(pool.len(), K), Arrays(pool))
+        of_arrays(CombinationOrder::new(pool.len(), K), pool)
     }
 }
 
-/// The path lists the chosen positions, each at least `GAP` above the one before. They follow
-/// `HIDDEN` digits that belong to an enclosing order.
+/// The stream of [`Subsets::by_size`].
+pub type SubsetsBySize<T> = OfLens<CombinationOrder<1>, T>;
+
+/// # `Subsets`
+impl<T: Clone> Subsets<T> {
+    /// The subsets of the given sizes, by size and then in lexicographic order. With `..` this is
+    /// `powerset` in itertools.
+    ///
+    /// ```
+    /// # use lazycomb::Subsets;
+    /// let subsets: Vec<String> = Subsets::by_size("abc".chars(), 1..=2).map(String::from_iter).collect();
+    /// assert_eq!(subsets, ["a", "b", "c", "ab", "ac", "bc"]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn by_size(pool: impl IntoIterator<Item = T>, sizes: impl Into<Sizes>) -> SubsetsBySize<T> {
+        let pool = read_pool(pool);
+        let sizes = sizes.into().interval.within(0, pool.len());
+        of_lens(CombinationOrder::new(pool.len(), sizes.max.min(128)), sizes, pool)
+    }
+}
+
+/// The path lists the chosen positions, each at least `GAP` above the one before.
 #[derive(Clone)]
-pub struct Choose<const GAP: usize, const HIDDEN: usize = 0> {
-    pub(super) n: usize,
-    pub(super) k: usize,
-    pub(super) path: Vec<usize>,
+pub struct CombinationOrder<const GAP: usize> {
+    pub(crate) n: usize,
+    pub(crate) k: usize,
+    path: Vec<usize>,
     /// How many places are below their highest position. They are always the first ones.
     open: usize,
 }
 
-impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
+impl<const GAP: usize> CombinationOrder<GAP> {
     #[inline]
-    pub(super) fn new(n: usize, k: usize) -> Self {
-        Self {
-            n,
-            k,
-            path: Vec::with_capacity(HIDDEN + if GAP * k <= n && n > 0 { k } else { 0 }),
-            open: 0,
-        }
-    }
-
-    /// The next place to fill.
-    #[inline]
-    fn place(&self) -> usize {
-        self.path.len() - HIDDEN
+    fn new(n: usize, k: usize) -> Self {
+        Self { n, k, path: Vec::with_capacity(if GAP * k <= n && n > 0 { k } else { 0 }), open: 0 }
     }
 
     #[inline]
     fn least(&self, place: usize) -> usize {
-        self.letters()[..place].last().map_or(0, |last| last + GAP)
+        self.path()[..place].last().map_or(0, |last| last + GAP)
     }
 
     /// One past the highest position that `place` may take.
@@ -111,24 +126,24 @@ impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
         self.n.saturating_sub(GAP * (self.k - place - 1))
     }
 
-    /// Whether the last places are at the start of their loops, and `stage` admits all their turns.
+    /// Whether the last places are at the start of their loops, and `pen` admits all their turns.
     #[inline(always)]
-    fn may_burst<N: Nest>(&self, stage: &impl Stage) -> bool {
-        let (letters, k) = (self.letters(), self.place());
-        let Some(first) = k.checked_sub(N::PLACES) else { return false };
-        let bits = N::PLACES as u32 * (usize::BITS - (self.n - letters[first]).leading_zeros());
-        letters[k - 1] == letters[first] + GAP * (N::PLACES - 1)
+    fn may_burst<N: Unroll>(&self, pen: &impl BurstPen) -> bool {
+        let (path, k) = (self.path(), self.depth());
+        let Some(first) = k.checked_sub(N::LEVELS) else { return false };
+        let bits = N::LEVELS as u32 * (usize::BITS - (self.n - path[first]).leading_zeros());
+        path[k - 1] == path[first] + GAP * (N::LEVELS - 1)
             && bits < usize::BITS
-            && stage.admits(1 << bits, k)
+            && pen.admits(1 << bits, k)
     }
 
     #[inline(always)]
-    fn burst_in<N: Nest>(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        let (n, k) = (self.n, self.place());
-        let last_places = &mut self.path[HIDDEN..][k - N::PLACES..];
-        N::run::<GAP>(stage, n, k, last_places[0])?;
-        (0..N::PLACES).for_each(|after| last_places[N::PLACES - 1 - after] = n - 1 - GAP * after);
-        self.open = k - N::PLACES;
+    fn burst_in<N: Unroll>(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        let (n, k) = (self.n, self.depth());
+        let last_places = &mut self.path[k - N::LEVELS..];
+        nested_loops::<N, GAP>(pen, n, k, last_places[0])?;
+        (0..N::LEVELS).for_each(|after| last_places[N::LEVELS - 1 - after] = n - 1 - GAP * after);
+        self.open = k - N::LEVELS;
         ControlFlow::Continue(())
     }
 
@@ -139,7 +154,7 @@ impl<const GAP: usize, const HIDDEN: usize> Choose<GAP, HIDDEN> {
     }
 }
 
-impl<const GAP: usize, const HIDDEN: usize> Tree for Choose<GAP, HIDDEN> {
+impl<const GAP: usize> Tree for CombinationOrder<GAP> {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -151,31 +166,32 @@ impl<const GAP: usize, const HIDDEN: usize> Tree for Choose<GAP, HIDDEN> {
 
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
-        let place = self.place();
+        let place = self.depth();
         Some(from.max(self.least(place)))
             .filter(|&position| place < self.k && position < self.end(place))
     }
 
     #[inline]
     fn push(&mut self, position: usize) {
-        self.open += usize::from(position + 1 < self.end(self.place()));
+        self.open += usize::from(position + 1 < self.end(self.depth()));
         self.path.push(position);
     }
 
     #[inline]
     fn pop(&mut self) -> usize {
-        self.open = self.open.min(self.place() - 1);
+        self.open = self.open.min(self.depth() - 1);
         pop_digit(&mut self.path)
     }
 
     #[inline]
     fn is_solution(&self) -> bool {
-        self.place() == self.k
+        self.depth() == self.k
     }
 }
 
-impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
-    const HIDDEN: usize = HIDDEN;
+impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
+    const FIXED_LEN: bool = true;
+    const IS_GREEDY: bool = true;
 
     #[inline]
     fn longest(&self) -> usize {
@@ -184,14 +200,14 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
 
     #[inline]
     fn child_below(&self, below: usize) -> Option<usize> {
-        let place = Some(self.place()).filter(|&place| place < self.k)?;
+        let place = Some(self.depth()).filter(|&place| place < self.k)?;
         below.min(self.end(place)).checked_sub(1).filter(|&position| position >= self.least(place))
     }
 
     #[inline]
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
-        let places = self.k - (depth - HIDDEN);
-        binomial(self.choices(self.least(depth - HIDDEN), places), places, max_bits)
+        let places = self.k - depth;
+        binomial(self.choices(self.least(depth), places), places, max_bits)
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
@@ -200,17 +216,17 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
 
         let mut binomials = Binomials::default();
         let mut size = None;
-        for place in self.place()..self.k {
+        for place in self.depth()..self.k {
             let (places, least, end) = (self.k - place, self.least(place), self.end(place));
             if size.is_none() && end - least > DENSE * places {
                 let from = |position| binomials.get(self.choices(position, places), places);
-                self.push(aim.choose(HIDDEN + place, least, end, from));
+                self.push(aim.choose(place, least, end, from));
                 continue;
             }
             // The size of each child is a simple fraction of the one before.
             let (mut position, mut others) = (least, self.choices(least, places) - 1);
             let mut child = size.unwrap_or_else(|| binomials.get(others, places - 1));
-            while aim.passes(HIDDEN + place, position + 1, &child) {
+            while aim.passes(place, position + 1, &child) {
                 child.scale(others - (places - 1), others);
                 (position, others) = (position + 1, others - 1);
             }
@@ -226,7 +242,7 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        let path = &mut self.path[HIDDEN..];
+        let path = &mut self.path[..];
         let k = path.len();
         let highest = |place: usize| self.n - 1 - GAP * (k - 1 - place);
         if BACK {
@@ -266,26 +282,60 @@ impl<const GAP: usize, const HIDDEN: usize> Order for Choose<GAP, HIDDEN> {
     }
 
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        let is_open = self.open == self.place();
-        if is_open && self.may_burst::<SixLoops>(stage) {
-            self.burst_in::<SixLoops>(stage)
-        } else if is_open && self.may_burst::<TwoLoops>(stage) {
-            self.burst_in::<TwoLoops>(stage)
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        // Six loops suit short inner ones, where the work between two bursts adds up.
+        let is_open = self.open == self.depth();
+        if is_open && self.may_burst::<Levels<6>>(pen) {
+            self.burst_in::<Levels<6>>(pen)
+        } else if is_open && self.may_burst::<Levels<2>>(pen) {
+            self.burst_in::<Levels<2>>(pen)
         } else {
-            stage.show(self.place())
+            pen.show(self.depth())
         }
-    }
-
-    #[inline]
-    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
-        let Some(place) = self.place().checked_sub(1) else { return 0..0 };
-        let positions = self.least(place)..self.n;
-        let last = &mut self.path[HIDDEN + place];
-        let run = run_within::<BACK>(last, positions, most);
-        self.open = if *last + 1 == self.n { self.open.min(place) } else { place + 1 };
-        run
     }
 }
 
-impl<const GAP: usize> PrefixOrder for Choose<GAP> {}
+impl Resizable for CombinationOrder<1> {
+    #[inline]
+    fn resize(&mut self, len: usize) {
+        self.path.clear();
+        (self.k, self.open) = (len, 0);
+    }
+
+    fn describe_lens(&self, lens: Interval) -> String {
+        format!("subsets_by_size({}, sizes {lens})", self.n)
+    }
+
+    fn growth(&self, len: usize) -> Option<(usize, usize)> {
+        Some((self.n - len, len + 1))
+    }
+
+    fn quick_total(&self, lens: Interval) -> Option<Count> {
+        if lens == (Interval { min: 0, max: self.n }) {
+            return Some(exactly(|max_bits| power_of_two(self.n, max_bits)));
+        }
+        // The size nearest the middle has the most subsets, so it tells at once if they are too many.
+        exactly(|max_bits| binomial(self.n, (self.n / 2).clamp(lens.min, lens.max), max_bits));
+        None
+    }
+}
+
+/// Shows all the ways to fill the last `N` of `k` places from position `from` on. There is at least one.
+#[inline(always)]
+fn nested_loops<N: Unroll, const GAP: usize>(
+    pen: &mut impl BurstPen,
+    n: usize,
+    k: usize,
+    from: usize,
+) -> ControlFlow<()> {
+    if const { N::LEVELS > 0 } {
+        let highest = n - 1 - GAP * (N::LEVELS - 1);
+        for position in from..highest {
+            pen.set(k - N::LEVELS, position);
+            nested_loops::<N::Inner, GAP>(pen, n, k, position + GAP)?;
+        }
+        // The later places have just ended at their highest, which is all that is left to them.
+        pen.set(k - N::LEVELS, highest);
+    }
+    pen.show(k)
+}

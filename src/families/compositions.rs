@@ -1,10 +1,10 @@
 //! Compositions: ordered parts with a given sum.
 
+use super::of_numbers;
 use super::{OfNumbers, pop_digit};
-use crate::counted::form::{Pen, Stage};
-use crate::counted::order::{Order, PrefixOrder, walk};
-use crate::counted::sequence::{Numbers, Slices};
-use crate::counted::{Counted, aim::Aim};
+use crate::counted::aim::Aim;
+use crate::counted::pen::{BurstPen, Pen};
+use crate::counted::tree::{CountedTree, plain_step};
 use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
 use crate::numbers::formulas::{Binomials, binomial};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled};
@@ -21,8 +21,9 @@ use core::ops::ControlFlow;
 ///
 /// 0 has one composition in no parts, and any other number has none. Restrictions prune: a step
 /// never visits what they rule out.
-pub type Compositions = OfNumbers<Compose>;
+pub type Compositions = OfNumbers<CompositionOrder>;
 
+/// # `Compositions`
 impl Compositions {
     /// The compositions of `n` in `k` positive parts.
     ///
@@ -52,7 +53,7 @@ impl Compositions {
     #[track_caller]
     pub fn part_sizes(self, sizes: impl Into<Sizes>) -> Self {
         self.assert_whole("part_sizes");
-        let Compose { n, k, asked, .. } = *self.0.order();
+        let CompositionOrder { n, k, asked, .. } = self.0.order.0;
         Self::of(n, k, asked.and(sizes.into()))
     }
 
@@ -62,7 +63,7 @@ impl Compositions {
         let sizes = asked.positive_by_default().within(0, n);
         let is_empty = k.saturating_mul(sizes.min) > n || k.saturating_mul(sizes.max) < n;
         let longest = if is_empty { 0 } else { within("k", k, MAX_LEN) };
-        let order = Compose {
+        let order = CompositionOrder {
             n,
             k,
             asked,
@@ -72,13 +73,13 @@ impl Compositions {
             path: Vec::with_capacity(longest),
             cache: Cache::default(),
         };
-        Counted::stream(order, Slices(Numbers))
+        of_numbers(order)
     }
 }
 
 /// The path lists the parts.
 #[derive(Clone)]
-pub struct Compose {
+pub struct CompositionOrder {
     n: usize,
     k: usize,
     /// The sizes as the builders gave them.
@@ -91,7 +92,7 @@ pub struct Compose {
     cache: Cache,
 }
 
-impl Compose {
+impl CompositionOrder {
     /// The sizes of the next part that leave the later parts a sum they can make.
     #[inline]
     fn next_sizes(&self) -> Interval {
@@ -154,7 +155,7 @@ impl Compose {
     }
 }
 
-impl Tree for Compose {
+impl Tree for CompositionOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -188,7 +189,10 @@ impl Tree for Compose {
     }
 }
 
-impl Order for Compose {
+impl CountedTree for CompositionOrder {
+    const FIXED_LEN: bool = true;
+    const IS_GREEDY: bool = true;
+
     #[inline]
     fn longest(&self) -> usize {
         self.k
@@ -202,7 +206,7 @@ impl Order for Compose {
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         if self.is_empty || depth == self.k {
             Some(usize::from(!self.is_empty).into())
-        } else if self.has_formula() {
+        } else if self.tables().is_none() {
             // The terms cancel, but with so few of them not by more than this.
             let max_bits = max_bits + 4096;
             self.ways(self.k - depth, self.excess(depth), 0, |n, k| binomial(n, k, max_bits))
@@ -212,7 +216,7 @@ impl Order for Compose {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        let table = (!self.has_formula()).then(|| self.table(self.depth()));
+        let table = self.tables().map(|tables| tables.table(self.depth()));
         let mut binomials = Binomials::default();
         for place in self.depth()..self.k {
             let (parts, excess, sizes) = (self.k - place, self.excess(place), self.next_sizes());
@@ -257,24 +261,24 @@ impl Order for Compose {
                 return true;
             }
         }
-        walk::<BACK>(self, pen)
+        plain_step::<BACK>(self, pen)
     }
 
     /// Moves all that can move from the last part to the one before.
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         let len = self.path.len();
-        stage.show(len)?;
+        pen.show(len)?;
         let [.., second, last] = &mut self.path[..] else {
             return ControlFlow::Continue(());
         };
         let movable = (self.sizes.max - *second).min(*last - self.sizes.min);
-        if stage.admits(movable, len) {
+        if pen.admits(movable, len) {
             let sum = *second + *last;
             for part in *second + 1..*second + 1 + movable {
-                stage.set(len - 2, part);
-                stage.set(len - 1, sum - part);
-                stage.show(len)?;
+                pen.set(len - 2, part);
+                pen.set(len - 1, sum - part);
+                pen.show(len)?;
             }
             (*second, *last) = (*second + movable, *last - movable);
         }
@@ -282,7 +286,7 @@ impl Order for Compose {
     }
 }
 
-impl Tabled for Compose {
+impl Tabled for CompositionOrder {
     fn cache(&self) -> &Cache {
         &self.cache
     }
@@ -296,5 +300,3 @@ impl Tabled for Compose {
         bounded_sums::fill(iter::repeat_n(self.width(), self.k - depth), self.excess(depth), keep)
     }
 }
-
-impl PrefixOrder for Compose {}

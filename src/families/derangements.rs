@@ -2,9 +2,11 @@
 
 use super::OfPool;
 use super::arrangement::{Arrangement, permute, reverse_from};
-use crate::counted::form::Pen;
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use super::of_pool;
+use crate::counted::aim::Aim;
+use crate::counted::order::Find;
+use crate::counted::pen::Pen;
+use crate::counted::tree::CountedTree;
 use crate::numbers::Count;
 use crate::numbers::formulas::{exactly, product, surely_exceeds};
 use crate::{limits::read_pool, tree::Tree};
@@ -14,8 +16,9 @@ use alloc::{format, string::String, vec::Vec};
 ///
 /// An empty pool has one derangement and a pool of one has none. Equal elements are told apart by
 /// position. A step takes constant time on average.
-pub type Derangements<T> = OfPool<Derange, T>;
+pub type Derangements<T> = OfPool<DerangementOrder, T>;
 
+/// # `Derangements`
 impl<T: Clone> Derangements<T> {
     /// The derangements of a pool.
     ///
@@ -27,15 +30,15 @@ impl<T: Clone> Derangements<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(Derange(Arrangement::new((0..pool.len()).collect())), Slices(pool))
+        of_pool(DerangementOrder(Arrangement::new(pool.len())), pool)
     }
 }
 
 /// The path lists the positions taken so far.
 #[derive(Clone)]
-pub struct Derange(Arrangement);
+pub struct DerangementOrder(Arrangement);
 
-impl Derange {
+impl DerangementOrder {
     /// Whether `position` may go next: it moves, and does not leave the last place only itself.
     #[inline]
     fn allows(&self, position: usize) -> bool {
@@ -66,7 +69,7 @@ fn ways(places: usize, bans: usize, max_bits: u64) -> Option<(Count, Count)> {
     Some((ways, fewer))
 }
 
-impl Tree for Derange {
+impl Tree for DerangementOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         self.0.path()
@@ -105,7 +108,9 @@ impl Tree for Derange {
     }
 }
 
-impl Order for Derange {
+impl CountedTree for DerangementOrder {
+    const FIXED_LEN: bool = true;
+
     #[inline]
     fn longest(&self) -> usize {
         self.0.digits.len()
@@ -187,8 +192,9 @@ impl Order for Derange {
 
     /// Takes the least position that matches. A place that is left only its own position trades with
     /// the last place before it that has an equal element.
-    fn identify(&self, len: usize, matches: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
-        let mut row = Arrangement::new((0..self.longest()).collect());
+    fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
+        let matches = |place, position: usize| find(place, position..position + 1).is_some();
+        let mut row = Arrangement::new(self.longest());
         for place in 0..Some(len).filter(|&len| len == self.longest())? {
             if let Some(index) = row
                 .unused()
@@ -204,5 +210,3 @@ impl Order for Derange {
         Some(row.digits)
     }
 }
-
-impl PrefixOrder for Derange {}

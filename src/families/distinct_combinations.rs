@@ -1,17 +1,19 @@
 //! The sub-multisets of a multiset.
 
 use super::combinations::Combinations;
+use super::of_pool;
 use super::{OfPool, pop_digit};
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::counted::aim::Aim;
+use crate::counted::tree::CountedTree;
 use crate::numbers::table::{Cache, Keep, Shape, Tabled};
 use crate::numbers::{Count, bounded_sums};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 
 /// The stream of [`Combinations::distinct`].
-pub type DistinctCombinations<T> = OfPool<Submultisets, T>;
+pub type DistinctCombinations<T> = OfPool<DistinctCombinationOrder, T>;
 
+/// # `Combinations`
 impl<T: Clone + Ord> Combinations<T> {
     /// Each sub-multiset of `k` elements once, ascending by value. It yields what
     /// `sorted().combinations(k).unique()` does in itertools.
@@ -31,13 +33,13 @@ impl<T: Clone + Ord> Combinations<T> {
             runs.resize(end, Run { index, start, end });
         }
         let path = Vec::with_capacity(k.min(pool.len()));
-        Counted::stream(Submultisets { runs, k, path, cache: Cache::default() }, Slices(pool))
+        of_pool(DistinctCombinationOrder { runs, k, path, cache: Cache::default() }, pool)
     }
 }
 
 /// The path lists positions in the sorted pool. Of equal elements it takes the first ones.
 #[derive(Clone)]
-pub struct Submultisets {
+pub struct DistinctCombinationOrder {
     /// The run of equal elements around each position.
     runs: Vec<Run>,
     k: usize,
@@ -52,7 +54,7 @@ struct Run {
     end: usize,
 }
 
-impl Submultisets {
+impl DistinctCombinationOrder {
     #[inline]
     fn least(&self, place: usize) -> usize {
         self.path[..place].last().map_or(0, |last| last + 1)
@@ -84,7 +86,7 @@ impl Submultisets {
     }
 }
 
-impl Tree for Submultisets {
+impl Tree for DistinctCombinationOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -115,7 +117,10 @@ impl Tree for Submultisets {
     }
 }
 
-impl Order for Submultisets {
+impl CountedTree for DistinctCombinationOrder {
+    const FIXED_LEN: bool = true;
+    const IS_GREEDY: bool = true;
+
     #[inline]
     fn longest(&self) -> usize {
         self.k
@@ -161,7 +166,7 @@ impl Order for Submultisets {
     }
 }
 
-impl Tabled for Submultisets {
+impl Tabled for DistinctCombinationOrder {
     fn cache(&self) -> &Cache {
         &self.cache
     }
@@ -180,5 +185,3 @@ impl Tabled for Submultisets {
         bounded_sums::fill(runs.rev().map(<[Run]>::len), self.k - depth, keep)
     }
 }
-
-impl PrefixOrder for Submultisets {}

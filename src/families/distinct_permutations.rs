@@ -2,10 +2,11 @@
 
 use super::OfPool;
 use super::arrangement::{Arrangement, burst, permute};
+use super::of_pool;
 use super::permutations::Permutations;
-use crate::counted::form::{Pen, Stage};
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::counted::aim::Aim;
+use crate::counted::pen::{BurstPen, Pen};
+use crate::counted::tree::CountedTree;
 use crate::numbers::Count;
 use crate::numbers::formulas::{exactly, multinomial};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
@@ -13,8 +14,9 @@ use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
 /// The stream of [`Permutations::distinct`].
-pub type DistinctPermutations<T> = OfPool<Anagrams, T>;
+pub type DistinctPermutations<T> = OfPool<DistinctPermutationOrder, T>;
 
+/// # `Permutations`
 impl<T: Clone + Ord> Permutations<T> {
     /// Each arrangement of a multiset once, ascending by value. Of equal elements, the first
     /// stands for all. It yields what `sorted().permutations(n).unique()` does in itertools.
@@ -29,32 +31,25 @@ impl<T: Clone + Ord> Permutations<T> {
         let mut pool = read_pool(pool);
         pool.sort();
         let copies: Vec<usize> = pool.chunk_by(T::eq).map(<[T]>::len).collect();
-        let mut digits = Vec::with_capacity(pool.len());
-        copies
-            .iter()
-            .enumerate()
-            .for_each(|(kind, &copies)| digits.resize(digits.len() + copies, kind));
         pool.dedup();
-        Counted::stream(Anagrams { row: Arrangement::new(digits), copies }, Slices(pool))
+        of_pool(DistinctPermutationOrder { row: Arrangement::with_copies(copies) }, pool)
     }
 }
 
 /// The path lists kinds of element, numbered in ascending order.
 #[derive(Clone)]
-pub struct Anagrams {
+pub struct DistinctPermutationOrder {
     row: Arrangement,
-    /// How many there are of each kind.
-    copies: Vec<usize>,
 }
 
-impl Tree for Anagrams {
+impl Tree for DistinctPermutationOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         self.row.path()
     }
 
     fn bound(&self, _depth: usize) -> usize {
-        self.copies.len()
+        self.row.copies.len()
     }
 
     #[inline]
@@ -83,7 +78,10 @@ impl Tree for Anagrams {
     }
 }
 
-impl Order for Anagrams {
+impl CountedTree for DistinctPermutationOrder {
+    const FIXED_LEN: bool = true;
+    const IS_GREEDY: bool = true;
+
     #[inline]
     fn longest(&self) -> usize {
         self.row.digits.len()
@@ -96,7 +94,7 @@ impl Order for Anagrams {
 
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         if depth == 0 {
-            return multinomial(self.copies.iter().copied(), max_bits);
+            return multinomial(self.row.copies.iter().copied(), max_bits);
         }
         let mut rest = self.row.digits[depth..].to_vec();
         rest.sort_unstable();
@@ -109,7 +107,7 @@ impl Order for Anagrams {
             // Each unused element leads an equal share of the arrangements.
             let unused = self.row.unused().len();
             let from = |kind| size.clone().scaled(unused - self.row.unused_below(kind), unused);
-            let kind = aim.choose(self.depth(), least, self.copies.len(), from);
+            let kind = aim.choose(self.depth(), least, self.row.copies.len(), from);
             size =
                 size.scaled(self.row.unused_below(kind + 1) - self.row.unused_below(kind), unused);
             self.push(kind);
@@ -120,7 +118,7 @@ impl Order for Anagrams {
         format!(
             "distinct_permutations({}, copies {:08x})",
             self.longest(),
-            digest(self.copies.iter().copied())
+            digest(self.row.copies.iter().copied())
         )
     }
 
@@ -136,9 +134,7 @@ impl Order for Anagrams {
     }
 
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        burst::<true, _>(&mut self.row.digits, stage)
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        burst::<true, _>(&mut self.row.digits, pen)
     }
 }
-
-impl PrefixOrder for Anagrams {}

@@ -1,19 +1,22 @@
 //! Subsets in depth-first order.
 
+use super::of_pool;
 use super::subsets::Subsets;
 use super::{OfPool, pop_digit, short_path};
-use crate::counted::form::Stage;
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::{Counted, aim::Aim, sequence::Slices};
+use crate::counted::aim::Aim;
+use crate::counted::burst::{Levels, Unroll};
+use crate::counted::pen::BurstPen;
+use crate::counted::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, read_pool, refuse_rank};
-use crate::numbers::Count;
+use crate::numbers::{Count, formulas::power_of_two};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
 /// The stream of [`Subsets::lexicographic`].
-pub type LexicographicSubsets<T> = OfPool<DepthFirst, T>;
+pub type LexicographicSubsets<T> = OfPool<LexicographicSubsetOrder, T>;
 
+/// # `Subsets`
 impl<T: Clone> Subsets<T> {
     /// Subsets in depth-first order: each comes just before those that start with it.
     /// This is the order of subsets that [`filter_prefix`](crate::Stream::filter_prefix) can prune.
@@ -27,18 +30,18 @@ impl<T: Clone> Subsets<T> {
     #[track_caller]
     pub fn lexicographic(pool: impl IntoIterator<Item = T>) -> LexicographicSubsets<T> {
         let pool = read_pool(pool);
-        Counted::stream(DepthFirst { n: pool.len(), path: short_path(pool.len()) }, Slices(pool))
+        of_pool(LexicographicSubsetOrder { n: pool.len(), path: short_path(pool.len()) }, pool)
     }
 }
 
 /// The path lists the chosen positions, rising.
 #[derive(Clone)]
-pub struct DepthFirst {
+pub struct LexicographicSubsetOrder {
     n: usize,
     path: Vec<usize>,
 }
 
-impl DepthFirst {
+impl LexicographicSubsetOrder {
     /// The first position after those that the path takes before `depth`.
     #[inline]
     fn least(&self, depth: usize) -> usize {
@@ -46,7 +49,7 @@ impl DepthFirst {
     }
 }
 
-impl Tree for DepthFirst {
+impl Tree for LexicographicSubsetOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -77,8 +80,8 @@ impl Tree for DepthFirst {
     }
 }
 
-impl Order for DepthFirst {
-    const FIXED_LEN: bool = false;
+impl CountedTree for LexicographicSubsetOrder {
+    const IS_GREEDY: bool = true;
 
     #[inline]
     fn longest(&self) -> usize {
@@ -92,8 +95,7 @@ impl Order for DepthFirst {
 
     #[inline]
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
-        let free = self.n - self.least(depth);
-        (free as u64 <= max_bits).then(|| Count::power_of_two(free))
+        power_of_two(self.n - self.least(depth), max_bits)
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
@@ -125,26 +127,26 @@ impl Order for DepthFirst {
 
     /// Goes through the last three elements, when they are the next to add.
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         let (len, a) = (self.depth(), self.least(self.depth()));
-        stage.show(len)?;
-        if a + 3 != self.n || !stage.admits(7, len + 3) {
+        pen.show(len)?;
+        if a + 3 != self.n || !pen.admits(7, len + 3) {
             return ControlFlow::Continue(());
         }
-        let mut show = |depth, position| {
-            stage.set(len + depth, a + position);
-            stage.show(len + depth + 1)
-        };
-        show(0, 0)?;
-        show(1, 1)?;
-        show(2, 2)?;
-        show(1, 2)?;
-        show(0, 1)?;
-        show(1, 2)?;
-        show(0, 2)?;
+        extend::<Levels<3>>(pen, len, self.n)?;
         self.push(a + 2);
         ControlFlow::Continue(())
     }
 }
 
-impl PrefixOrder for DepthFirst {}
+/// Shows the subset of `len` elements with each non-empty subset of the last `N` of `n` added.
+#[inline(always)]
+fn extend<N: Unroll>(pen: &mut impl BurstPen, len: usize, n: usize) -> ControlFlow<()> {
+    if const { N::LEVELS == 0 } {
+        return ControlFlow::Continue(());
+    }
+    pen.set(len, n - N::LEVELS);
+    pen.show(len + 1)?;
+    extend::<N::Inner>(pen, len + 1, n)?;
+    extend::<N::Inner>(pen, len, n)
+}

@@ -14,32 +14,71 @@ pub(crate) mod distinct_combinations;
 pub(crate) mod distinct_permutations;
 pub(crate) mod lexicographic_subsets;
 pub(crate) mod sized_set_partitions;
-pub(crate) mod subsets_by_size;
 
 pub(crate) mod bitsets;
 pub(crate) mod changes;
 pub(crate) mod set_partition;
 
 mod arrangement;
-mod nested_loops;
+mod blocks;
 mod partition_counts;
 mod partition_rules;
 mod partition_steps;
 
-use crate::counted::Counted;
-use crate::counted::sequence::{Arrays, Numbers, Slices};
-use crate::stream::Stream;
+use crate::counted::slices::{Numbers, Slices};
+use crate::counted::{Counted, arrays::Arrays, chain::ByLen, lex::Lex};
+use crate::{sizes::Interval, stream::Stream};
 use alloc::vec::Vec;
-use core::ops::Range;
 
-/// A counted family of [`Solution`](crate::Solution)s drawn from a pool.
-type OfPool<O, T> = Stream<Counted<O, Slices<Vec<T>>>>;
+pub use bitsets::{Bitset, Bitsets};
+pub use changes::{Flips, Swaps};
+pub use combinations::{
+    ArrayCombinations, Combinations, CombinationsWithReplacement, SubsetsBySize,
+};
+pub use compositions::Compositions;
+pub use derangements::Derangements;
+pub use distinct_combinations::DistinctCombinations;
+pub use distinct_permutations::DistinctPermutations;
+pub use lexicographic_subsets::LexicographicSubsets;
+pub use partitions::Partitions;
+pub use permutations::{ArrayPermutations, Permutations, PermutationsByLen};
+pub use set_partition::{EmptyBlock, SetPartition};
+pub use set_partitions::SetPartitions;
+pub use sized_set_partitions::SizedSetPartitions;
+pub use subsets::{MsbFirstSubsets, Subsets};
+pub use tuples::{ArrayTuples, Tuples, TuplesByLen};
 
-/// A counted family of arrays drawn from a pool.
-type OfArrays<O, T, const K: usize> = Stream<Counted<O, Arrays<T, K>>>;
+/// A tree whose solutions are [`Solution`](crate::Solution)s drawn from a pool.
+pub(crate) type OfPool<O, T> = Stream<Counted<Lex<O>, Slices<Vec<T>>>>;
 
-/// A counted family of [`Solution`](crate::Solution)s whose elements are numbers.
-type OfNumbers<O> = Stream<Counted<O, Slices<Numbers>>>;
+/// The same, at several lengths.
+type OfLens<O, T> = Stream<Counted<ByLen<O>, Slices<Vec<T>>>>;
+
+/// A tree whose solutions are arrays drawn from a pool.
+type OfArrays<O, T, const K: usize> = Stream<Counted<Lex<O>, Arrays<T, K>>>;
+
+/// A tree whose solutions are its paths.
+type OfNumbers<O> = Stream<Counted<Lex<O>, Slices<Numbers>>>;
+
+#[inline]
+fn of_pool<O, T: Clone>(tree: O, pool: Vec<T>) -> OfPool<O, T> {
+    Counted::stream(Lex(tree), Slices::new(pool))
+}
+
+#[inline]
+fn of_lens<O, T: Clone>(tree: O, lens: Interval, pool: Vec<T>) -> OfLens<O, T> {
+    Counted::stream(ByLen { lens, order: Lex(tree) }, Slices::new(pool))
+}
+
+#[inline]
+fn of_arrays<O, T, const K: usize>(tree: O, pool: Vec<T>) -> OfArrays<O, T, K> {
+    Counted::stream(Lex(tree), Arrays::new(pool))
+}
+
+#[inline]
+fn of_numbers<O>(tree: O) -> OfNumbers<O> {
+    Counted::stream(Lex(tree), Slices::new(Numbers))
+}
 
 /// An empty path for a family whose solutions start short, and may never get near the `longest`.
 #[inline]
@@ -51,20 +90,4 @@ fn short_path(longest: usize) -> Vec<usize> {
 #[inline]
 fn pop_digit(path: &mut Vec<usize>) -> usize {
     path.pop().expect("the root has no parent")
-}
-
-/// Moves `last` up or down through as many as `most` of the `digits`, and returns those it took.
-#[inline]
-fn run_within<const BACK: bool>(
-    last: &mut usize,
-    digits: Range<usize>,
-    most: usize,
-) -> Range<usize> {
-    let run = if BACK {
-        digits.start.max(last.saturating_sub(most))..*last
-    } else {
-        *last + 1..digits.end.min(*last + 1 + most)
-    };
-    *last = if BACK { run.start } else { run.end - 1 };
-    run
 }

@@ -6,16 +6,16 @@
 //! **By least part** otherwise: a row counts the partitions of each sum into parts of some size or
 //! more. If the number of parts is limited too, each size has a row for each such number.
 
-use super::partition_rules::Rules;
-use super::partitions::Partition;
+use super::partition_rules::PartitionLimits;
+use super::partitions::PartitionOrder;
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Keep, Row, Shape, Table, Tabled};
 use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
 
-impl Partition {
+impl PartitionOrder {
     fn by_number_of_parts(&self) -> bool {
-        let Rules { n, sizes, .. } = self.rules;
+        let PartitionLimits { n, sizes, .. } = self.rules;
         let most_parts = self.most_parts(0, n, sizes.min) as u64;
         let sizes = (sizes.max + 1 - sizes.min) as u64;
         if self.limits_sizes() {
@@ -147,7 +147,7 @@ fn add_earlier(cells: &mut [Count], cell: usize, back: usize) {
     later[0] += &earlier[cell - back];
 }
 
-impl Tabled for Partition {
+impl Tabled for PartitionOrder {
     fn cache(&self) -> &Cache {
         &self.cache
     }

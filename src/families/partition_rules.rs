@@ -3,7 +3,7 @@
 use crate::sizes::Interval;
 
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub struct PartitionLimits {
     pub n: usize,
     pub parts: Interval,
     pub sizes: Interval,
@@ -11,7 +11,7 @@ pub struct Rules {
     pub gap: usize,
 }
 
-impl Rules {
+impl PartitionLimits {
     #[inline]
     pub fn limits_parts(&self) -> bool {
         self.parts.min > 0 || self.parts.max < self.n

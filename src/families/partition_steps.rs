@@ -1,7 +1,8 @@
 //! Quick steps through partitions whose only limit is that parts are large enough: at least `least`,
 //! and `gap` above the part before.
 
-use crate::counted::form::{Pen, Stage};
+use crate::counted::burst::{Levels, Unroll};
+use crate::counted::pen::{BurstPen, Pen};
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -43,55 +44,39 @@ pub fn backwards(parts: &mut Vec<usize>, least: usize, gap: usize, pen: &mut imp
 /// For no gap. If the last parts are the first partition of their sum into parts so large, shows
 /// them all. It takes up to five parts, and then no partition of that sum has more.
 #[inline(always)]
-pub fn burst(parts: &mut Vec<usize>, stage: &mut impl Stage) -> ControlFlow<()> {
+pub fn burst(parts: &mut Vec<usize>, pen: &mut impl BurstPen) -> ControlFlow<()> {
     let len = parts.len();
-    let [.., part, last] = parts[..] else { return stage.show(len) };
+    let [.., part, last] = parts[..] else { return pen.show(len) };
     let repeats = |back| len >= back && parts[len - back] == part;
     let equal = 1 + usize::from(repeats(3)) + usize::from(repeats(4)) + usize::from(repeats(5));
     let (start, sum) = (len - 1 - equal, equal * part + last);
     if last >= 2 * part
-        || !stage.admits(sum.saturating_mul(sum).saturating_mul(sum.saturating_mul(sum)), len)
+        || !pen.admits(sum.saturating_mul(sum).saturating_mul(sum.saturating_mul(sum)), len)
     {
-        return stage.show(len);
+        return pen.show(len);
     }
-    More::<More<More<More<One>>>>::show(stage, start, part, sum)?;
+    few_parts::<Levels<5>>(pen, start, part, sum)?;
     parts.truncate(start + 1);
     parts[start] = sum;
     ControlFlow::Continue(())
 }
 
-/// Nested loops, which the types unroll to a fixed depth.
-trait FewParts {
-    const MOST: usize;
-
-    /// Shows the partitions of `sum` into at most `MOST` parts of `part` or more, from place `start` on.
-    fn show(stage: &mut impl Stage, start: usize, part: usize, sum: usize) -> ControlFlow<()>;
-}
-
-struct One;
-
-impl FewParts for One {
-    const MOST: usize = 1;
-
-    #[inline(always)]
-    fn show(stage: &mut impl Stage, start: usize, _part: usize, sum: usize) -> ControlFlow<()> {
-        stage.set(start, sum);
-        stage.show(start + 1)
+/// Shows the partitions of `sum` into at most `N` parts of `part` or more, from place `start` on.
+#[inline(always)]
+fn few_parts<N: Unroll>(
+    pen: &mut impl BurstPen,
+    start: usize,
+    mut part: usize,
+    sum: usize,
+) -> ControlFlow<()> {
+    if const { N::LEVELS <= 1 } {
+        pen.set(start, sum);
+        return pen.show(start + 1);
     }
-}
-
-struct More<Fewer>(Fewer);
-
-impl<Fewer: FewParts> FewParts for More<Fewer> {
-    const MOST: usize = Fewer::MOST + 1;
-
-    #[inline(always)]
-    fn show(stage: &mut impl Stage, start: usize, mut part: usize, sum: usize) -> ControlFlow<()> {
-        while Self::MOST * part <= sum {
-            stage.set(start, part);
-            Fewer::show(stage, start + 1, part, sum - part)?;
-            part += 1;
-        }
-        Fewer::show(stage, start, part, sum)
+    while N::LEVELS * part <= sum {
+        pen.set(start, part);
+        few_parts::<N::Inner>(pen, start + 1, part, sum - part)?;
+        part += 1;
     }
+    few_parts::<N::Inner>(pen, start, part, sum)
 }

@@ -1,11 +1,11 @@
 //! Integer partitions.
 
-use super::partition_rules::Rules;
+use super::of_numbers;
+use super::partition_rules::PartitionLimits;
 use super::{OfNumbers, partition_steps, pop_digit};
-use crate::counted::form::{Pen, Stage};
-use crate::counted::order::{Order, PrefixOrder, walk};
-use crate::counted::sequence::{Numbers, Slices};
-use crate::counted::{Counted, aim::Aim};
+use crate::counted::aim::Aim;
+use crate::counted::pen::{BurstPen, Pen};
+use crate::counted::tree::{CountedTree, plain_step};
 use crate::limits::{MAX_LEN, within};
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Tabled};
@@ -20,8 +20,9 @@ use core::ops::ControlFlow;
 ///
 /// 0 has one partition, with no parts. Restrictions prune: a step never visits what they rule
 /// out. Each builder narrows what the earlier ones allow.
-pub type Partitions = OfNumbers<Partition>;
+pub type Partitions = OfNumbers<PartitionOrder>;
 
+/// # `Partitions`
 impl Partitions {
     /// The partitions of `n`.
     ///
@@ -33,7 +34,7 @@ impl Partitions {
     #[inline]
     #[track_caller]
     pub fn new(n: usize) -> Self {
-        Self::of(Rules {
+        Self::of(PartitionLimits {
             n: within("n", n, MAX_LEN),
             parts: Interval::ALL,
             sizes: Interval::ALL,
@@ -88,34 +89,37 @@ impl Partitions {
 
     #[inline]
     #[track_caller]
-    fn restrict(self, builder: &str, change: impl FnOnce(&mut Rules)) -> Self {
+    fn restrict(self, builder: &str, change: impl FnOnce(&mut PartitionLimits)) -> Self {
         self.assert_whole(builder);
-        let mut rules = self.0.order().rules;
+        let mut rules = self.0.order.0.rules;
         change(&mut rules);
         Self::of(rules)
     }
 
     #[inline]
-    fn of(rules: Rules) -> Self {
+    fn of(rules: PartitionLimits) -> Self {
         let n = rules.n;
-        let rules =
-            Rules { parts: rules.parts.within(0, n), sizes: rules.sizes.within(1, n), ..rules };
+        let rules = PartitionLimits {
+            parts: rules.parts.within(0, n),
+            sizes: rules.sizes.within(1, n),
+            ..rules
+        };
         let is_plain = !rules.limits_parts() && rules.sizes.max == n;
-        let order = Partition {
+        let order = PartitionOrder {
             rules,
             is_plain,
             rest: n,
             path: Vec::with_capacity(rules.most_parts(n, rules.sizes.min, rules.parts.max)),
             cache: Cache::default(),
         };
-        Counted::stream(order, Slices(Numbers))
+        of_numbers(order)
     }
 }
 
 /// The path lists the parts.
 #[derive(Clone)]
-pub struct Partition {
-    pub(super) rules: Rules,
+pub struct PartitionOrder {
+    pub(super) rules: PartitionLimits,
     /// Whether the only limit is that parts are large enough.
     is_plain: bool,
     /// What the parts still to come must add up to.
@@ -124,7 +128,7 @@ pub struct Partition {
     pub(super) cache: Cache,
 }
 
-impl Partition {
+impl PartitionOrder {
     #[inline]
     pub(super) fn least(&self, depth: usize) -> usize {
         self.path[..depth].last().map_or(self.rules.sizes.min, |last| last + self.rules.gap)
@@ -141,7 +145,7 @@ impl Partition {
     }
 }
 
-impl Tree for Partition {
+impl Tree for PartitionOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -184,8 +188,8 @@ impl Tree for Partition {
     }
 }
 
-impl Order for Partition {
-    const FIXED_LEN: bool = false;
+impl CountedTree for PartitionOrder {
+    const IS_GREEDY: bool = true;
 
     #[inline]
     fn longest(&self) -> usize {
@@ -228,7 +232,7 @@ impl Order for Partition {
     }
 
     fn describe(&self) -> String {
-        let Rules { n, parts, sizes, gap } = self.rules;
+        let PartitionLimits { n, parts, sizes, gap } = self.rules;
         format!(
             "{}partitions({n}, parts {parts}, sizes {sizes})",
             if gap == 1 { "distinct_" } else { "" }
@@ -250,18 +254,16 @@ impl Order for Partition {
                 self.rules.gap,
                 pen,
             ),
-            (false, _) => walk::<BACK>(self, pen),
+            (false, _) => plain_step::<BACK>(self, pen),
         }
     }
 
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         if self.is_plain && self.rules.gap == 0 {
-            partition_steps::burst(&mut self.path, stage)
+            partition_steps::burst(&mut self.path, pen)
         } else {
-            stage.show(self.path.len())
+            pen.show(self.path.len())
         }
     }
 }
-
-impl PrefixOrder for Partition {}

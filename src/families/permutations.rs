@@ -2,11 +2,17 @@
 
 use super::arrangement::{Arrangement, burst, permute};
 use super::{OfArrays, OfPool};
-use crate::counted::form::{Blank, Pen, Stage};
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::sequence::{Arrays, Slices};
-use crate::counted::{Counted, aim::Aim, seek};
-use crate::numbers::{Count, formulas::product, radix};
+use super::{OfLens, of_lens};
+use super::{of_arrays, of_pool};
+use crate::counted::pen::{Blank, BurstPen, Pen};
+use crate::counted::tree::CountedTree;
+use crate::counted::{aim::Aim, chain::Resizable};
+use crate::numbers::{
+    Count,
+    formulas::{exactly, product},
+    radix,
+};
+use crate::sizes::{Interval, Sizes};
 use crate::{limits::read_pool, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::ControlFlow;
@@ -16,11 +22,15 @@ use core::ops::ControlFlow;
 /// An empty pool, or `k = 0`, gives one empty permutation, and `k` above the pool's size gives none.
 /// Equal elements are told apart by position, except under [`distinct`](Self::distinct). A step
 /// takes constant time on average.
-pub type Permutations<T> = OfPool<Permute, T>;
+pub type Permutations<T> = OfPool<PermutationOrder, T>;
+
+/// The stream of [`Permutations::by_len`].
+pub type PermutationsByLen<T> = OfLens<PermutationOrder, T>;
 
 /// The stream of [`Permutations::arrays`].
-pub type ArrayPermutations<T, const K: usize> = OfArrays<Permute, T, K>;
+pub type ArrayPermutations<T, const K: usize> = OfArrays<PermutationOrder, T, K>;
 
+/// # `Permutations`
 impl<T: Clone> Permutations<T> {
     /// All n! orderings.
     ///
@@ -33,7 +43,7 @@ impl<T: Clone> Permutations<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(Permute::new(pool.len(), pool.len()), Slices(pool))
+        of_pool(PermutationOrder::new(pool.len(), pool.len()), pool)
     }
 
     /// The orderings of each `k` elements; `permutations(k)` in itertools.
@@ -46,7 +56,25 @@ impl<T: Clone> Permutations<T> {
     #[track_caller]
     pub fn of_len(pool: impl IntoIterator<Item = T>, k: usize) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(Permute::new(pool.len(), k), Slices(pool))
+        of_pool(PermutationOrder::new(pool.len(), k), pool)
+    }
+
+    /// The permutations of [`of_len`](Self::of_len) at each of these lengths, the shorter first.
+    ///
+    /// ```
+    /// # use lazycomb::Permutations;
+    /// let words: Vec<String> = Permutations::by_len("ab".chars(), 1..).map(String::from_iter).collect();
+    /// assert_eq!(words, ["a", "b", "ab", "ba"]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn by_len(
+        pool: impl IntoIterator<Item = T>,
+        lens: impl Into<Sizes>,
+    ) -> PermutationsByLen<T> {
+        let pool = read_pool(pool);
+        let lens = lens.into().interval.within(0, pool.len());
+        of_lens(PermutationOrder::new(pool.len(), 0), lens, pool)
     }
 
     /// The permutations of [`of_len`](Self::of_len), as arrays.
@@ -60,13 +88,13 @@ impl<T: Clone> Permutations<T> {
     #[track_caller]
     pub fn arrays<const K: usize>(pool: impl IntoIterator<Item = T>) -> ArrayPermutations<T, K> {
         let pool = read_pool(pool);
-        Counted::stream(Permute::new(pool.len(), K), Arrays(pool))
+        of_arrays(PermutationOrder::new(pool.len(), K), pool)
     }
 }
 
 /// The path lists the positions taken so far.
 #[derive(Clone)]
-pub struct Permute {
+pub struct PermutationOrder {
     row: Arrangement,
     k: usize,
     /// At a solution, how many unused positions are less than the last one placed.
@@ -75,10 +103,10 @@ pub struct Permute {
     code: Vec<usize>,
 }
 
-impl Permute {
+impl PermutationOrder {
     #[inline]
     fn new(n: usize, k: usize) -> Self {
-        Self { row: Arrangement::new((0..n).collect()), k, turn: 0, code: Vec::new() }
+        Self { row: Arrangement::new(n), k, turn: 0, code: Vec::new() }
     }
 
     #[inline]
@@ -91,7 +119,7 @@ impl Permute {
         self.depth() < self.k && self.k <= self.n()
     }
 
-    /// The step when some positions stay unused, and so have no letter to swap.
+    /// The step when some positions stay unused, and so have no element to swap.
     #[inline(always)]
     fn step_partial<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let (digits, k) = (&mut self.row.digits[..], self.k);
@@ -121,7 +149,7 @@ impl Permute {
     }
 }
 
-impl Tree for Permute {
+impl Tree for PermutationOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         self.row.path()
@@ -162,7 +190,10 @@ impl Tree for Permute {
     }
 }
 
-impl Order for Permute {
+impl CountedTree for PermutationOrder {
+    const FIXED_LEN: bool = true;
+    const IS_GREEDY: bool = true;
+
     #[inline]
     fn longest(&self) -> usize {
         self.k
@@ -204,29 +235,19 @@ impl Order for Permute {
     }
 
     /// A few out of many are placed without a copy of the pool's positions.
-    fn letters_at(&self, rank: Count) -> Option<Vec<usize>> {
+    fn quick_unrank(&self, rank: &Count) -> Option<Vec<usize>> {
         if self.k > self.n().isqrt()
-            || self.size_at(0, rank.bits()).is_some_and(|total| total <= rank)
+            || self.size_at(0, rank.bits()).is_some_and(|total| total <= *rank)
         {
-            return seek::letters_at(self, rank);
+            return None;
         }
-        let mut letters = vec![0; self.k];
-        radix::split(rank, &mut letters, |place| self.n() - place);
+        let mut path = vec![0; self.k];
+        radix::split(rank.clone(), &mut path, |place| self.n() - place);
         for place in (0..self.k).rev() {
-            let taken = letters[place];
-            letters[place + 1..]
-                .iter_mut()
-                .for_each(|later| *later += usize::from(*later >= taken));
+            let taken = path[place];
+            path[place + 1..].iter_mut().for_each(|later| *later += usize::from(*later >= taken));
         }
-        Some(letters)
-    }
-
-    fn identify(&self, len: usize, matches: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
-        let mut row = Arrangement::new((0..self.n()).collect());
-        for place in 0..Some(len).filter(|&len| len == self.k)? {
-            row.place(row.unused().iter().position(|&position| matches(place, position))?);
-        }
-        Some(row.path().to_vec())
+        Some(path)
     }
 
     #[inline]
@@ -249,18 +270,18 @@ impl Order for Permute {
     }
 
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         let (digits, k) = (&mut self.row.digits[..], self.k);
         if k == digits.len() {
-            return burst::<false, _>(digits, stage);
+            return burst::<false, _>(digits, pen);
         }
-        stage.show(k)?;
+        pen.show(k)?;
         // The last place runs through the greater unused positions.
         let greater = k + self.turn..digits.len();
-        if k > 0 && stage.admits(greater.len(), k) {
+        if k > 0 && pen.admits(greater.len(), k) {
             for &position in &digits[greater.clone()] {
-                stage.set(k - 1, position);
-                stage.show(k)?;
+                pen.set(k - 1, position);
+                pen.show(k)?;
             }
             self.turn += greater.len();
             greater.fold(digits[k - 1], |lower, index| {
@@ -272,4 +293,23 @@ impl Order for Permute {
     }
 }
 
-impl PrefixOrder for Permute {}
+impl Resizable for PermutationOrder {
+    fn resize(&mut self, len: usize) {
+        self.truncate(0);
+        self.k = len;
+    }
+
+    fn describe_lens(&self, lens: Interval) -> String {
+        format!("permutations_by_len({}, lens {lens})", self.n())
+    }
+
+    fn growth(&self, len: usize) -> Option<(usize, usize)> {
+        Some((self.n() - len, 1))
+    }
+
+    fn quick_total(&self, lens: Interval) -> Option<Count> {
+        // The longest are the most, so they tell at once if they are too many.
+        exactly(|max_bits| product((0..lens.max).map(|taken| self.n() - taken), max_bits));
+        None
+    }
+}

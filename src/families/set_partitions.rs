@@ -1,10 +1,11 @@
 //! The partitions of a set.
 
-use super::set_partition::Blocks;
+use super::blocks::Blocks;
 use super::{pop_digit, short_path};
-use crate::counted::form::Stage;
-use crate::counted::order::Order;
-use crate::counted::{Counted, aim::Aim};
+use crate::counted::burst::{Levels, Unroll};
+use crate::counted::pen::BurstPen;
+use crate::counted::tree::CountedTree;
+use crate::counted::{Counted, aim::Aim, lex::Lex};
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
 use crate::{
@@ -21,8 +22,9 @@ use core::ops::ControlFlow;
 /// The order is lexicographic by restricted growth string, which gives each element's block. An
 /// empty pool has one partition, with no blocks. Equal elements are told apart by position. A step
 /// takes constant time on average, and restrictions prune.
-pub type SetPartitions<T> = Stream<Counted<Growth, Blocks<T>>>;
+pub type SetPartitions<T> = Stream<Counted<Lex<SetPartitionOrder>, Blocks<T>>>;
 
+/// # `SetPartitions`
 impl<T: Clone> SetPartitions<T> {
     /// All the partitions of a pool: a Bell number of them.
     ///
@@ -52,27 +54,26 @@ impl<T: Clone> SetPartitions<T> {
     #[track_caller]
     pub fn blocks(self, blocks: impl Into<Sizes>) -> Self {
         self.assert_whole("blocks");
-        let (order, form) = self.0.into_parts();
-        Self::of(form.0, order.blocks.and(blocks.into().interval))
+        Self::of(self.0.form.pool, self.0.order.0.blocks.and(blocks.into().interval))
     }
 
     #[inline]
     fn of(pool: Vec<T>, blocks: Interval) -> Self {
         let n = pool.len();
-        let order = Growth {
+        let order = SetPartitionOrder {
             n,
             blocks: blocks.within(n.min(1), n),
             path: Vec::with_capacity(n),
             openers: short_path(n),
             cache: Cache::default(),
         };
-        Counted::stream(order, Blocks(pool))
+        Counted::stream(Lex(order), Blocks::new(pool))
     }
 }
 
 /// The path gives each element's block, the blocks being numbered as they open.
 #[derive(Clone)]
-pub struct Growth {
+pub struct SetPartitionOrder {
     n: usize,
     pub(super) blocks: Interval,
     path: Vec<usize>,
@@ -81,7 +82,7 @@ pub struct Growth {
     cache: Cache,
 }
 
-impl Growth {
+impl SetPartitionOrder {
     /// The blocks that the next element may go to, so that their number can still come out right.
     #[inline]
     fn next_blocks(&self) -> Interval {
@@ -105,7 +106,7 @@ impl Growth {
     }
 }
 
-impl Tree for Growth {
+impl Tree for SetPartitionOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -141,8 +142,8 @@ impl Tree for Growth {
     }
 }
 
-impl Order for Growth {
-    const FIXED_LEN: bool = false;
+impl CountedTree for SetPartitionOrder {
+    const IS_GREEDY: bool = true;
 
     #[inline]
     fn longest(&self) -> usize {
@@ -179,83 +180,51 @@ impl Order for Growth {
 
     /// Takes the last four elements through all their blocks, if they are in their first.
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         let len = self.path.len();
         let is_ready = |&start: &usize| {
-            start > 0 && self.path[start..] == [0; 4] && stage.admits(len.saturating_pow(4), len)
+            start > 0 && self.path[start..] == [0; 4] && pen.admits(len.saturating_pow(4), len)
         };
-        let Some(start) = len.checked_sub(4).filter(is_ready) else { return stage.show(len) };
+        let Some(start) = len.checked_sub(4).filter(is_ready) else { return pen.show(len) };
         let (open, most) = (self.openers.len(), self.blocks.max);
-        (0..4).for_each(|_| stage.erase(0));
-        deal(
-            stage,
-            start,
-            open,
-            most,
-            #[inline(always)]
-            |stage, open| {
-                deal(
-                    stage,
-                    start + 1,
-                    open,
-                    most,
-                    #[inline(always)]
-                    |stage, open| {
-                        deal(
-                            stage,
-                            start + 2,
-                            open,
-                            most,
-                            #[inline(always)]
-                            |stage, open| {
-                                deal(
-                                    stage,
-                                    start + 3,
-                                    open,
-                                    most,
-                                    #[inline(always)]
-                                    |stage, _| stage.show(len),
-                                )
-                            },
-                        )
-                    },
-                )
-            },
-        )?;
+        (0..4).for_each(|_| pen.erase(0));
+        deal::<Levels<4>>(pen, len, open, most)?;
         self.truncate(start);
         for place in start..len {
             let block = self.next_blocks().max;
-            stage.set(place, block);
+            pen.set(place, block);
             self.push(block);
         }
         ControlFlow::Continue(())
     }
 }
 
-/// Puts an element in each block in turn, and calls `inner` with the number of blocks then open.
+/// Shows every way to put the last `N` of `len` elements in up to `most` blocks, of which some are `open`.
 #[inline(always)]
-fn deal<S: Stage>(
-    stage: &mut S,
-    place: usize,
+fn deal<N: Unroll>(
+    pen: &mut impl BurstPen,
+    len: usize,
     open: usize,
     most: usize,
-    mut inner: impl FnMut(&mut S, usize) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (mut block, last) = (0, open.min(most - 1));
-    stage.set(place, block);
+    if const { N::LEVELS == 0 } {
+        return pen.show(len);
+    }
+    let (place, mut block, last) = (len - N::LEVELS, 0, open.min(most - 1));
+    pen.set(place, block);
     loop {
-        inner(stage, open.max(block + 1))?;
+        deal::<N::Inner>(pen, len, open.max(block + 1), most)?;
         if block == last {
-            stage.erase(block);
+            pen.erase(block);
             return ControlFlow::Continue(());
         }
-        stage.replace(place, block, block + 1);
+        pen.replace(place, block, block + 1);
         block += 1;
     }
 }
 
 /// Row `m`, column `b`: the ways to place `m` more elements when `b` blocks are open.
-impl Tabled for Growth {
+impl Tabled for SetPartitionOrder {
     fn cache(&self) -> &Cache {
         &self.cache
     }

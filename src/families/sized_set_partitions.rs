@@ -1,13 +1,16 @@
 //! The partitions of a set into blocks of limited size.
 
-use super::set_partition::{BlockPen, Blocks, SetPartition};
+use super::blocks::{BlockPen, Blocks};
+use super::set_partition::SetPartition;
 use super::set_partitions::SetPartitions;
 use super::{pop_digit, short_path};
-use crate::counted::form::{Drawing, Form, Pen};
+use crate::counted::form::PenForm;
+use crate::counted::pen::{ItemPen, Pen};
 use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK};
 use crate::numbers::formulas::{Binomials, binomial, exactly};
 use crate::numbers::{Count, table::check_size};
 use crate::search::{Searchable, Walk};
+use crate::solution::is_inert;
 use crate::{
     sizes::{Interval, Sizes},
     stream::{Stream, Tally},
@@ -18,8 +21,9 @@ use alloc::{format, string::String, vec::Vec};
 use num_bigint::BigUint;
 
 /// The stream of [`SetPartitions::block_sizes`]. It has the totals and the calls of a search.
-pub type SizedSetPartitions<T> = Stream<Walk<SizedBlocks<T>>>;
+pub type SizedSetPartitions<T> = Stream<Walk<SizedSetPartitionTree<T>>>;
 
+/// # `SetPartitions`
 impl<T: Clone> SetPartitions<T> {
     /// Keeps the partitions whose blocks all have these sizes.
     ///
@@ -34,18 +38,22 @@ impl<T: Clone> SetPartitions<T> {
     #[track_caller]
     pub fn block_sizes(self, sizes: impl Into<Sizes>) -> SizedSetPartitions<T> {
         self.assert_whole("block_sizes");
-        let (order, form) = self.0.into_parts();
-        SizedBlocks::stream(form, order.blocks, sizes.into().interval)
+        SizedSetPartitionTree::stream(self.0.form, self.0.order.0.blocks, sizes.into().interval)
     }
 }
 
+/// # `SizedSetPartitions`
 impl<T: Clone> SizedSetPartitions<T> {
     /// As [`SetPartitions::blocks`].
     #[track_caller]
     pub fn blocks(self, blocks: impl Into<Sizes>) -> Self {
         self.assert_whole("blocks");
         let tree = self.0.tree;
-        SizedBlocks::stream(tree.form, tree.blocks.and(blocks.into().interval), tree.sizes)
+        SizedSetPartitionTree::stream(
+            tree.form,
+            tree.blocks.and(blocks.into().interval),
+            tree.sizes,
+        )
     }
 
     /// As [`SetPartitions::block_sizes`].
@@ -53,7 +61,7 @@ impl<T: Clone> SizedSetPartitions<T> {
     pub fn block_sizes(self, sizes: impl Into<Sizes>) -> Self {
         self.assert_whole("block_sizes");
         let tree = self.0.tree;
-        SizedBlocks::stream(tree.form, tree.blocks, tree.sizes.and(sizes.into().interval))
+        SizedSetPartitionTree::stream(tree.form, tree.blocks, tree.sizes.and(sizes.into().interval))
     }
 
     /// The size of the whole family, or `None` if that does not fit.
@@ -67,8 +75,9 @@ impl<T: Clone> SizedSetPartitions<T> {
     }
 }
 
-/// The path gives each element's block, as in [`Growth`](super::set_partitions::Growth).
-pub struct SizedBlocks<T> {
+/// The path gives each element's block, as in [`SetPartitionOrder`](super::set_partitions::SetPartitionOrder).
+#[derive(Clone)]
+pub struct SizedSetPartitionTree<T> {
     form: Blocks<T>,
     blocks: Interval,
     sizes: Interval,
@@ -79,27 +88,13 @@ pub struct SizedBlocks<T> {
     filled: Vec<usize>,
     /// How many more elements the open blocks need, together.
     lacking: usize,
-    /// Follows the path, or is `None` until it is next drawn.
-    canvas: Option<SetPartition<T>>,
-    /// Whether the caller kept the last canvas, and so may keep the next, which needs no spare room.
-    was_kept: bool,
+    /// Whether the form's buffer, if it has one, follows the path.
+    is_drawn: bool,
 }
 
-impl<T: Clone> Clone for SizedBlocks<T> {
-    fn clone(&self) -> Self {
-        Self {
-            form: self.form.clone(),
-            path: self.path.clone(),
-            filled: self.filled.clone(),
-            canvas: None,
-            ..*self
-        }
-    }
-}
-
-impl<T: Clone> SizedBlocks<T> {
+impl<T: Clone> SizedSetPartitionTree<T> {
     fn stream(form: Blocks<T>, blocks: Interval, sizes: Interval) -> SizedSetPartitions<T> {
-        let n = form.0.len();
+        let n = form.pool.len();
         let sizes = sizes.within(1, n);
         let possible = match n {
             0 => blocks.within(0, 0),
@@ -114,8 +109,7 @@ impl<T: Clone> SizedBlocks<T> {
             path: Vec::with_capacity(n),
             filled: short_path(n),
             lacking: 0,
-            canvas: None,
-            was_kept: false,
+            is_drawn: false,
         })
     }
 
@@ -124,29 +118,31 @@ impl<T: Clone> SizedBlocks<T> {
     fn can_finish(&self, open: usize, lacking: usize) -> bool {
         let unopened = self.possible.min.saturating_sub(open);
         open <= self.possible.max
-            && lacking + unopened * self.sizes.min < self.form.0.len() - self.depth()
+            && lacking + unopened * self.sizes.min < self.form.pool.len() - self.depth()
     }
 
+    #[inline]
     fn edit(&mut self, edit: impl FnOnce(&mut BlockPen<'_, T>)) {
-        let Some(canvas) = &mut self.canvas else { return };
-        let fits = self.form.pen(canvas).map(|mut pen| {
+        let pen = self.form.pen().filter(|_| self.is_drawn && is_inert::<T>());
+        self.is_drawn = pen.is_some_and(|mut pen| {
             edit(&mut pen);
             pen.fits(0)
         });
-        if fits != Some(true) {
-            (self.canvas, self.was_kept) = (None, fits.is_none());
-        }
     }
 
-    fn canvas(&mut self) -> &mut SetPartition<T> {
-        let room = if self.was_kept { 0 } else { self.path.len() };
-        self.canvas.get_or_insert_with(|| self.form.draw(&self.path, room))
+    #[inline]
+    fn drawn(&mut self) -> &mut Blocks<T> {
+        if !self.is_drawn {
+            self.form.draw(&self.path, self.path.len());
+            self.is_drawn = true;
+        }
+        &mut self.form
     }
 
     /// Builds the blocks one at a time, each around the first element left. Every state that it
     /// reaches leads to a partition, so if any count has more than `max_bits` bits, the total has.
     fn total(&self, max_bits: u64) -> Option<Count> {
-        let (Interval { min, max }, n) = (self.sizes, self.form.0.len());
+        let (Interval { min, max }, n) = (self.sizes, self.form.pool.len());
         if self.possible.is_empty() {
             return Some(Count::ZERO);
         }
@@ -184,7 +180,7 @@ impl<T: Clone> SizedBlocks<T> {
     }
 }
 
-impl<T: Clone> Tree for SizedBlocks<T> {
+impl<T: Clone> Tree for SizedSetPartitionTree<T> {
     fn path(&self) -> &[usize] {
         &self.path
     }
@@ -196,7 +192,7 @@ impl<T: Clone> Tree for SizedBlocks<T> {
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         let open = self.filled.len();
-        if from > open || self.depth() == self.form.0.len() {
+        if from > open || self.depth() == self.form.pool.len() {
             return None;
         }
         let fullest =
@@ -235,26 +231,26 @@ impl<T: Clone> Tree for SizedBlocks<T> {
 
     #[inline]
     fn is_solution(&self) -> bool {
-        self.depth() == self.form.0.len() && !self.possible.is_empty()
+        self.depth() == self.form.pool.len() && !self.possible.is_empty()
     }
 }
 
-impl<T: Clone> Searchable for SizedBlocks<T> {
+impl<T: Clone> Searchable for SizedSetPartitionTree<T> {
     type Item = SetPartition<T>;
     type View = SetPartition<T>;
 
     fn view(&mut self) -> &SetPartition<T> {
-        self.canvas()
+        self.drawn().drawn()
     }
 
     fn item(&mut self) -> SetPartition<T> {
-        Blocks::item(self.canvas())
+        self.drawn().share(&[]).expect("nothing shares what was just drawn")
     }
 
     fn describe(&self) -> String {
         format!(
             "set_partitions({}, blocks {}, sizes {})",
-            self.form.0.len(),
+            self.form.pool.len(),
             self.possible,
             self.sizes
         )

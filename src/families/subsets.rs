@@ -1,12 +1,13 @@
 //! Subsets in bitmask order.
 
-use super::{OfPool, pop_digit, short_path};
-use crate::counted::form::Stage;
-use crate::counted::order::Order;
-use crate::counted::{Counted, aim::Aim, sequence::Slices};
-use crate::limits::read_pool;
+use super::short_path;
+use crate::counted::burst::{Levels, Unroll};
+use crate::counted::order::{Counting, Digits, Find, Order};
+use crate::counted::pen::{BurstPen, Pen};
+use crate::counted::{Counted, slices::Slices};
 use crate::numbers::Count;
-use crate::{stream::Stream, tree::Tree};
+use crate::numbers::formulas::{exactly, power_of_two};
+use crate::{limits::read_pool, stream::Stream};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 use num_bigint::BigUint;
@@ -22,11 +23,12 @@ use num_bigint::BigUint;
 ///
 /// A subset lists its elements in the pool's order. Equal elements are told apart by position, and
 /// an empty pool has one subset. A step takes constant time on average.
-pub type Subsets<T> = Stream<Counted<Bitmask, Slices<Vec<T>, true>>>;
+pub type Subsets<T> = Stream<Counted<SubsetOrder, Slices<Vec<T>, true>>>;
 
 /// The stream of [`Subsets::msb_first`].
-pub type MsbFirstSubsets<T> = OfPool<Bitmask, T>;
+pub type MsbFirstSubsets<T> = Stream<Counted<SubsetOrder, Slices<Vec<T>>>>;
 
+/// # `Subsets`
 impl<T: Clone> Subsets<T> {
     /// Subsets in bitmask order: bit `i` of the rank says whether element `i` is in.
     ///
@@ -39,7 +41,7 @@ impl<T: Clone> Subsets<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(Bitmask::new("subsets", pool.len()), Slices(pool))
+        Counted::stream(SubsetOrder::new("subsets", pool.len()), Slices::new(pool))
     }
 
     /// Subsets in bitmask order, with the first element as the top bit.
@@ -54,128 +56,132 @@ impl<T: Clone> Subsets<T> {
     pub fn msb_first(pool: impl IntoIterator<Item = T>) -> MsbFirstSubsets<T> {
         let mut pool = read_pool(pool);
         pool.reverse();
-        Counted::stream(Bitmask::new("msb_first_subsets", pool.len()), Slices(pool))
+        Counted::stream(SubsetOrder::new("msb_first_subsets", pool.len()), Slices::new(pool))
     }
 }
 
-/// A binary counter. The path lists its set bits from the top down.
+/// A binary counter, whose value is the rank. The digits are its set bits, from the top down.
 #[derive(Clone)]
-pub struct Bitmask {
+pub struct SubsetOrder {
     name: &'static str,
     bits: usize,
-    path: Vec<usize>,
+    ones: Vec<usize>,
 }
 
-impl Bitmask {
+impl SubsetOrder {
     #[inline]
     pub(super) fn new(name: &'static str, bits: usize) -> Self {
-        Self { name, bits, path: short_path(bits) }
+        Self { name, bits, ones: short_path(bits) }
     }
 
-    /// The number of bits below those that the path sets before `depth`.
-    #[inline]
-    fn free_bits(&self, depth: usize) -> usize {
-        self.path[..depth].last().map_or(self.bits, |&bit| bit)
-    }
-}
-
-impl Tree for Bitmask {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        &self.path
-    }
-
-    fn bound(&self, depth: usize) -> usize {
-        self.free_bits(depth)
-    }
-
-    #[inline]
-    fn child_from(&self, from: usize) -> Option<usize> {
-        (from < self.free_bits(self.depth())).then_some(from)
-    }
-
-    #[inline]
-    fn push(&mut self, bit: usize) {
-        self.path.push(bit);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        pop_digit(&mut self.path)
-    }
-
-    #[inline]
-    fn is_solution(&self) -> bool {
-        true
+    #[inline(always)]
+    fn push(&mut self, bit: usize, pen: &mut impl Pen) {
+        pen.set(self.ones.len(), bit);
+        self.ones.push(bit);
     }
 }
 
-impl Order for Bitmask {
-    const FIXED_LEN: bool = false;
+impl Order for SubsetOrder {
+    fn describe(&self) -> String {
+        format!("{}({})", self.name, self.bits)
+    }
+
+    fn total(&self) -> Count {
+        exactly(|max_bits| power_of_two(self.bits, max_bits))
+    }
+
+    #[inline]
+    fn total_at_most(&self, cap: Count) -> Count {
+        power_of_two(self.bits, cap.bits()).filter(|total| *total < cap).unwrap_or(cap)
+    }
+
+    #[inline]
+    fn counting(&self) -> Counting {
+        Counting::Formula
+    }
+
+    #[inline]
+    fn seek<const BACK: bool>(&mut self, rank: Count) -> bool {
+        let top = if BACK { self.bits } else { rank.bits() as usize };
+        self.ones.clear();
+        self.ones.extend((0..top).rev().filter(|&bit| rank.bit(bit) != BACK));
+        rank.bits() <= self.bits as u64
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        32.max(self.ones.len())
+    }
+}
+
+impl Digits for SubsetOrder {
+    #[inline(always)]
+    fn digits(&self) -> &[usize] {
+        &self.ones
+    }
 
     #[inline]
     fn longest(&self) -> usize {
         self.bits
     }
 
-    #[inline]
-    fn child_below(&self, below: usize) -> Option<usize> {
-        below.min(self.free_bits(self.depth())).checked_sub(1)
-    }
-
-    #[inline]
-    fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
-        let bits = self.free_bits(depth);
-        (bits as u64 <= max_bits).then(|| Count::power_of_two(bits))
-    }
-
-    fn descend(&mut self, aim: &mut Aim<'_>) {
-        if let Some(path) = aim.path() {
-            let mut mask = BigUint::ZERO;
-            path[self.depth()..].iter().for_each(|&bit| mask.set_bit(bit as u64, true));
-            *aim.rank() = mask.into();
-        } else {
-            let mask = aim.rank();
-            self.path.extend((0..mask.bits() as usize).rev().filter(|&bit| mask.bit(bit)));
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        if BACK {
+            let Some(lowest) = self.ones.pop() else { return false };
+            pen.erase(lowest);
+            (0..lowest).rev().for_each(|bit| self.push(bit, pen));
+            return true;
         }
-    }
-
-    fn describe(&self) -> String {
-        format!("{}({})", self.name, self.bits)
+        let mut carry = 0;
+        while self.ones.pop_if(|bit| *bit == carry).is_some() {
+            pen.erase(carry);
+            carry += 1;
+        }
+        carry < self.bits && {
+            self.push(carry, pen);
+            true
+        }
     }
 
     /// Counts through the three lowest bits.
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
-        let len = self.depth();
-        stage.show(len)?;
-        if self.free_bits(len) < 3 || !stage.admits(7, len + 3) {
-            return ControlFlow::Continue(());
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        let len = self.ones.len();
+        pen.show(len)?;
+        if *self.ones.last().unwrap_or(&self.bits) >= 3 && pen.admits(7, len + 3) {
+            count_up::<Levels<3>>(pen, len)?;
+            self.ones.extend([2, 1, 0]);
         }
-        count_up::<1>(stage, len)?;
-        count_up::<2>(stage, len)?;
-        count_up::<3>(stage, len)?;
-        count_up::<4>(stage, len)?;
-        count_up::<5>(stage, len)?;
-        count_up::<6>(stage, len)?;
-        count_up::<7>(stage, len)?;
-        self.path.extend([2, 1, 0]);
         ControlFlow::Continue(())
     }
 
     /// The lowest mask takes the lowest bit that will do at each place, from the bottom up.
-    fn identify(&self, len: usize, matches: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
-        let mut bits = 0..self.bits;
-        let found = (0..len).rev().map(|place| bits.find(|&bit| matches(place, bit)));
-        found.collect::<Option<Vec<_>>>().map(|rising| rising.into_iter().rev().collect())
+    fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
+        let (mut ones, mut from) = (alloc::vec![0; len], 0);
+        for (place, bit) in ones.iter_mut().enumerate().rev() {
+            *bit = find(place, from..self.bits)?;
+            from = *bit + 1;
+        }
+        Some(ones)
+    }
+
+    fn rank(&self, ones: &[usize], max_bits: u64) -> Option<Count> {
+        let mut mask = BigUint::ZERO;
+        ones.iter().for_each(|&bit| mask.set_bit(bit as u64, true));
+        Count::from(mask).within(max_bits)
     }
 }
 
-/// Shows the subset whose low bits are `MASK`, after `len` higher ones, given the one before it.
+/// Shows the subset of `len` higher bits with the lowest `N` at each value from 1 up.
 #[inline(always)]
-fn count_up<const MASK: usize>(stage: &mut impl Stage, len: usize) -> ControlFlow<()> {
-    let (lowest, len) = (MASK.trailing_zeros() as usize, len + MASK.count_ones() as usize);
-    (0..lowest).for_each(|bit| stage.erase(bit));
-    stage.set(len - 1, lowest);
-    stage.show(len)
+fn count_up<N: Unroll>(pen: &mut impl BurstPen, len: usize) -> ControlFlow<()> {
+    if const { N::LEVELS == 0 } {
+        return ControlFlow::Continue(());
+    }
+    count_up::<N::Inner>(pen, len)?;
+    (0..N::LEVELS - 1).for_each(|bit| pen.erase(bit));
+    pen.set(len, N::LEVELS - 1);
+    pen.show(len + 1)?;
+    count_up::<N::Inner>(pen, len + 1)
 }

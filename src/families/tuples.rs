@@ -1,12 +1,17 @@
 //! Tuples and Cartesian products.
 
-use super::{OfArrays, OfPool, pop_digit, run_within};
-use crate::counted::form::{Pen, Stage};
-use crate::counted::order::{Order, PrefixOrder};
-use crate::counted::sequence::{Arrays, Slices};
-use crate::counted::{Counted, aim::Aim};
+use super::{OfArrays, OfPool, pop_digit};
+use super::{OfLens, of_lens};
+use super::{of_arrays, of_pool};
+use crate::counted::pen::{BurstPen, Pen};
+use crate::counted::tree::CountedTree;
+use crate::counted::{aim::Aim, chain::Resizable};
 use crate::limits::{MAX_LEN, append_pool, read_pool, within};
-use crate::numbers::{Count, formulas::product};
+use crate::numbers::{
+    Count,
+    formulas::{exactly, product},
+};
+use crate::sizes::{Interval, Sizes};
 use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::{ControlFlow, Range};
@@ -15,11 +20,15 @@ use core::ops::{ControlFlow, Range};
 ///
 /// No places give one empty tuple, and a place with an empty pool gives none. Equal elements are
 /// told apart by position. A step takes constant time on average.
-pub type Tuples<T> = OfPool<Odometer, T>;
+pub type Tuples<T> = OfPool<TupleOrder, T>;
+
+/// The stream of [`Tuples::by_len`].
+pub type TuplesByLen<T> = OfLens<TupleOrder, T>;
 
 /// The stream of [`Tuples::arrays`].
-pub type ArrayTuples<T, const K: usize> = OfArrays<Odometer, T, K>;
+pub type ArrayTuples<T, const K: usize> = OfArrays<TupleOrder, T, K>;
 
+/// # `Tuples`
 impl<T: Clone> Tuples<T> {
     /// The sequences of `len` elements of one pool.
     ///
@@ -31,7 +40,27 @@ impl<T: Clone> Tuples<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>, len: usize) -> Self {
         let pool = read_pool(pool);
-        Counted::stream(Odometer::uniform(pool.len(), len), Slices(pool))
+        of_pool(TupleOrder::uniform(pool.len(), len), pool)
+    }
+
+    /// The tuples of [`new`](Self::new) at each of these lengths, the shorter first.
+    ///
+    /// ```
+    /// # use lazycomb::Tuples;
+    /// let words: Vec<String> = Tuples::by_len("ab".chars(), 1..=2).map(String::from_iter).collect();
+    /// assert_eq!(words, ["a", "b", "aa", "ab", "ba", "bb"]);
+    /// ```
+    ///
+    /// # Panics
+    /// If the lengths have no upper end, or it is over [`MAX_LEN`].
+    #[inline]
+    #[track_caller]
+    pub fn by_len(pool: impl IntoIterator<Item = T>, lens: impl Into<Sizes>) -> TuplesByLen<T> {
+        let (pool, lens) = (read_pool(pool), lens.into().interval);
+        assert!(lens.max < usize::MAX, "the lengths of tuples need an upper end");
+        let longest =
+            if pool.is_empty() { 0 } else { within("the greatest length", lens.max, MAX_LEN) };
+        of_lens(TupleOrder::uniform(pool.len(), 0), lens.within(0, longest), pool)
     }
 
     /// The sequences with one element of each pool; `multi_cartesian_product` in itertools.
@@ -52,7 +81,7 @@ impl<T: Clone> Tuples<T> {
             wheels.push(start..elements.len());
             within("the number of pools", wheels.len(), MAX_LEN);
         }
-        Counted::stream(Odometer::new(wheels), Slices(elements))
+        of_pool(TupleOrder::new(elements.len(), wheels), elements)
     }
 
     /// The tuples of [`new`](Self::new), as arrays.
@@ -65,37 +94,39 @@ impl<T: Clone> Tuples<T> {
     #[track_caller]
     pub fn arrays<const K: usize>(pool: impl IntoIterator<Item = T>) -> ArrayTuples<T, K> {
         let pool = read_pool(pool);
-        Counted::stream(Odometer::uniform(pool.len(), K), Arrays(pool))
+        of_arrays(TupleOrder::uniform(pool.len(), K), pool)
     }
 }
 
 /// The path gives each place's position in all the pools laid end to end.
 #[derive(Clone)]
-pub struct Odometer {
+pub struct TupleOrder {
+    /// The size of all the pools together.
+    n: usize,
     /// The positions that each place turns through.
-    wheels: Vec<Range<usize>>,
+    pub(crate) wheels: Vec<Range<usize>>,
     path: Vec<usize>,
 }
 
-impl Odometer {
+impl TupleOrder {
     #[inline]
-    fn new(mut wheels: Vec<Range<usize>>) -> Self {
+    fn new(n: usize, mut wheels: Vec<Range<usize>>) -> Self {
         // An empty wheel would be a dead end, so it stands for them all.
         if let Some(empty) = wheels.iter().position(Range::is_empty) {
             wheels.swap(0, empty);
             wheels.truncate(1);
         }
-        Self { path: Vec::with_capacity(wheels.len()), wheels }
+        Self { n, path: Vec::with_capacity(wheels.len()), wheels }
     }
 
     #[inline]
     #[track_caller]
     fn uniform(n: usize, len: usize) -> Self {
-        Self::new(vec![0..n; if n == 0 { len.min(1) } else { within("len", len, MAX_LEN) }])
+        Self::new(n, vec![0..n; if n == 0 { len.min(1) } else { within("len", len, MAX_LEN) }])
     }
 }
 
-impl Tree for Odometer {
+impl Tree for TupleOrder {
     #[inline]
     fn path(&self) -> &[usize] {
         &self.path
@@ -131,7 +162,10 @@ impl Tree for Odometer {
     }
 }
 
-impl Order for Odometer {
+impl CountedTree for TupleOrder {
+    const FIXED_LEN: bool = true;
+    const IS_GREEDY: bool = true;
+
     #[inline]
     fn longest(&self) -> usize {
         self.wheels.len()
@@ -184,31 +218,25 @@ impl Order for Odometer {
         false
     }
 
-    #[inline]
-    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
-        let Some((last, wheel)) = self.path.last_mut().zip(self.wheels.last()) else { return 0..0 };
-        run_within::<BACK>(last, wheel.clone(), most)
-    }
-
     /// Runs the last two wheels to their end, in two plain loops.
     #[inline(always)]
-    fn burst(&mut self, stage: &mut impl Stage) -> ControlFlow<()> {
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         let len = self.path.len();
         let ([.., outer_wheel, inner_wheel], [.., second, last]) =
             (&self.wheels[..], &mut self.path[..])
         else {
-            return stage.show(len);
+            return pen.show(len);
         };
         let (outer_end, inner_wheel) = (outer_wheel.end, inner_wheel.clone());
-        if !stage.admits((outer_end - *second).saturating_mul(inner_wheel.len()), len) {
-            return stage.show(len);
+        if !pen.admits((outer_end - *second).saturating_mul(inner_wheel.len()), len) {
+            return pen.show(len);
         }
         let mut from = *last;
         for outer in *second..outer_end {
-            stage.set(len - 2, outer);
+            pen.set(len - 2, outer);
             for inner in from..inner_wheel.end {
-                stage.set(len - 1, inner);
-                stage.show(len)?;
+                pen.set(len - 1, inner);
+                pen.show(len)?;
             }
             from = inner_wheel.start;
         }
@@ -217,4 +245,24 @@ impl Order for Odometer {
     }
 }
 
-impl PrefixOrder for Odometer {}
+impl Resizable for TupleOrder {
+    fn resize(&mut self, len: usize) {
+        self.path.clear();
+        self.wheels.resize(len, 0..self.n);
+    }
+
+    fn describe_lens(&self, lens: Interval) -> String {
+        format!("tuples_by_len({}, lens {lens})", self.n)
+    }
+
+    fn growth(&self, _len: usize) -> Option<(usize, usize)> {
+        Some((self.n, 1))
+    }
+
+    /// A geometric series.
+    fn quick_total(&self, lens: Interval) -> Option<Count> {
+        let power = |len| exactly(|max_bits| product(core::iter::repeat_n(self.n, len), max_bits));
+        (self.n > 1)
+            .then(|| (power(lens.max).times(self.n) - &power(lens.min)).scaled(1, self.n - 1))
+    }
+}

@@ -36,6 +36,11 @@ pub fn binomial(n: usize, k: usize, max_bits: u64) -> Option<Count> {
     if k > n { Some(Count::ZERO) } else { product_of_ratios(binomial_ratios(n, k), max_bits) }
 }
 
+#[inline]
+pub fn power_of_two(exponent: usize, max_bits: u64) -> Option<Count> {
+    (exponent as u64 <= max_bits).then(|| Count::power_of_two(exponent))
+}
+
 /// The arrangements of a multiset with these numbers of copies.
 pub fn multinomial(copies: impl Iterator<Item = usize> + Clone, max_bits: u64) -> Option<Count> {
     let binomials = copies.scan(0, |placed, copies| {

@@ -110,6 +110,22 @@ impl Count {
         }
     }
 
+    /// The quotient and the remainder.
+    #[inline]
+    pub fn divided(self, divisor: &Self) -> (Self, Self) {
+        match divisor.to() {
+            _ if self < *divisor => (Self::ZERO, self),
+            Some(divisor) => {
+                let (quotient, remainder) = self.div_rem(divisor);
+                (quotient, remainder.into())
+            }
+            None => {
+                let (quotient, remainder) = self.into_big().div_rem(&divisor.clone().into_big());
+                (quotient.into(), remainder.into())
+            }
+        }
+    }
+
     /// Multiplies by `numerator / denominator`, and rounds down.
     #[inline(always)]
     pub fn scale(&mut self, numerator: usize, denominator: usize) {

@@ -7,7 +7,6 @@ mod count;
 pub(crate) mod memo;
 pub(crate) mod minimize;
 mod position;
-pub(crate) mod prefix;
 pub(crate) mod share;
 mod source;
 mod walk;
@@ -38,7 +37,7 @@ impl Entry {
 /// What a search tells the driver. Unlike a counted family's, its tree may have dead ends.
 pub trait Searchable: Tree + Sized {
     /// The solution that the stream yields.
-    type Item;
+    type Item: core::borrow::Borrow<Self::View>;
 
     /// The solution that the stream lends.
     type View: ?Sized;

@@ -5,6 +5,7 @@ use super::{SearchSource, Searchable};
 use crate::numbers::Count;
 use crate::stream::{Source, Step};
 use alloc::{string::String, vec::Vec};
+use core::{borrow::Borrow, fmt};
 
 impl<T: Searchable> SearchSource for Walk<T> {
     type Tree = T;
@@ -17,6 +18,11 @@ impl<T: Searchable> SearchSource for Walk<T> {
 impl<T: Searchable> Source for Walk<T> {
     type Item = T::Item;
     type View = T::View;
+
+    #[inline]
+    fn view(item: &T::Item) -> &T::View {
+        item.borrow()
+    }
 
     #[inline]
     fn next(&mut self) -> Option<T::Item> {
@@ -79,7 +85,8 @@ impl<T: Searchable> Source for Walk<T> {
         later.tree.truncate(depth);
         later.marks.truncate(depth + 1);
         later.next = middle;
-        self.share.end = Some([&path[..depth], &[middle]].concat());
+        later.share.start = [&path[..depth], &[middle]].concat();
+        self.share.end = Some(later.share.start.clone());
         self.mark_path();
         // A part that is soon seen to be barren is dropped, as handing it over would cost more.
         (later.clone().advance(&mut 16) != Step::Done).then_some(later)
@@ -103,6 +110,20 @@ impl<T: Searchable> Source for Walk<T> {
 
     fn is_whole(&self) -> bool {
         Walk::is_whole(self)
+    }
+
+    fn debug_position(&self, fields: &mut fmt::DebugStruct<'_, '_>) {
+        match &self.phase {
+            Phase::Waiting(start) => fields.field("at", start),
+            Phase::Probing(_) | Phase::Walking => fields.field("at", &self.position()),
+            Phase::Done | Phase::Failed => fields.field("at", &format_args!("the end")),
+        };
+        if let Some(end) = &self.share.end {
+            fields.field("before", end);
+        }
+        if !self.share.shards.is_empty() {
+            fields.field("shards", &self.share.shards);
+        }
     }
 
     fn save(&self) -> Vec<Count> {

@@ -94,9 +94,8 @@ impl<T: Searchable> Walk<T> {
     {
         let is_unshared = matches!(self.share.root(), Verdict::Ours) && self.share.start.is_empty();
         (matches!(self.phase, Phase::Walking) && is_unshared).then(|| {
-            let mut tree = self.tree.clone();
-            tree.truncate(0);
-            let mut passed = Self::between(tree, Vec::new(), Some(self.position()));
+            let mut passed = Self::between(self.tree.clone(), Vec::new(), Some(self.position()));
+            passed.tree.truncate(0);
             // Past the root, so that a search that restarts does not probe again.
             (passed.attempt, passed.phase) = (self.attempt, Phase::Walking);
             passed.mark_path();

@@ -53,10 +53,10 @@ impl<I: Buffered> Buffer<I> {
         self.item.as_mut()
     }
 
-    /// All the slots, unless the caller still has an item that shares them.
+    /// Lends the item, which must have been written.
     #[inline(always)]
-    pub fn edit(&mut self) -> Option<&mut [I::Slot]> {
-        self.item.as_mut()?.slots().0.edit()
+    pub fn drawn(&self) -> &I {
+        self.item.as_ref().expect("a solution is drawn")
     }
 
     /// Makes the item show its first `len` slots. It calls `overwrite` on the slots that it has if they

@@ -19,7 +19,7 @@ use ::alloc::alloc::{Layout, handle_alloc_error};
 use ::alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::mem;
-use core::ops::Range;
+use core::ops::{ControlFlow, Deref, DerefMut, Range};
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
@@ -99,8 +99,7 @@ impl<T> Handle<T> {
     /// Moves the window.
     #[inline]
     pub fn show(&mut self, slots: Range<usize>) {
-        assert!(slots.start <= slots.end && slots.end <= self.room());
-        self.window = (slots.start as u64) << 32 | (slots.end - slots.start) as u64;
+        self.window = window(slots, self.room());
     }
 
     /// All the slots, if the other handle is gone.
@@ -131,16 +130,21 @@ impl<T> Handle<T> {
         Ok(shown)
     }
 
-    /// A second handle on the same window. Panics if one exists already.
+    /// Like `edit`, for a caller that also lends the buffer between edits.
     #[inline]
-    pub fn share(&mut self) -> Self {
-        // A stray may be freed late, on any thread, when what its slots borrow is long gone.
-        self.pair(if mem::needs_drop::<T>() { PAIRED } else { strays::claim_token() })
+    pub fn editor(&mut self) -> Option<Editor<'_, T>> {
+        self.is_alone().then(|| Editor { header: self.header, room: self.room(), handle: self })
     }
 
-    /// Like `share`, and as cheap for slots with a destructor, since theirs may run at any time.
+    /// A second handle on the same window, unless one exists already.
     #[inline]
-    pub fn share_static(&mut self) -> Self
+    pub fn try_share(&mut self) -> Option<Self> {
+        self.pair(Self::paired_state())
+    }
+
+    /// Like `try_share`, and as cheap for slots with a destructor, since theirs may run at any time.
+    #[inline]
+    pub fn try_share_static(&mut self) -> Option<Self>
     where
         T: Send + 'static,
     {
@@ -148,12 +152,19 @@ impl<T> Handle<T> {
     }
 
     #[inline]
-    fn pair(&mut self, state: u32) -> Self {
+    fn paired_state() -> u32 {
+        // A stray may be freed late, on any thread, when what its slots borrow is long gone.
+        if mem::needs_drop::<T>() { PAIRED } else { strays::claim_token() }
+    }
+
+    #[inline]
+    fn pair(&mut self, state: u32) -> Option<Self> {
         let twin = mem::ManuallyDrop::new(Self { ..*self });
-        assert!(twin.is_alone());
-        // Relaxed, since whatever carries a handle to another thread carries this store too.
-        twin.header().state.store(state, Relaxed);
-        mem::ManuallyDrop::into_inner(twin)
+        twin.is_alone().then(|| {
+            // Relaxed, since whatever carries a handle to another thread carries this store too.
+            twin.header().state.store(state, Relaxed);
+            mem::ManuallyDrop::into_inner(twin)
+        })
     }
 
     #[inline]
@@ -219,6 +230,72 @@ impl<T> Drop for Handle<T> {
         } else {
             // SAFETY: this handle is never used again.
             unsafe { Self::release(self.header, state) }
+        }
+    }
+}
+
+#[inline]
+fn window(slots: Range<usize>, room: usize) -> u64 {
+    assert!(slots.start <= slots.end && slots.end <= room);
+    (slots.start as u64) << 32 | (slots.end - slots.start) as u64
+}
+
+/// The slots of a sole handle, which it derefs to without asking again whether it is alone.
+pub struct Editor<'a, T> {
+    handle: &'a mut Handle<T>,
+    /// The handle's, where the optimiser can see that no write to a slot changes it.
+    header: NonNull<Header>,
+    /// Zero unless the handle is alone.
+    room: usize,
+}
+
+impl<T> Editor<'_, T> {
+    /// Moves the handle's window.
+    #[inline]
+    pub fn show(&mut self, slots: Range<usize>) {
+        self.handle.window = window(slots, self.room);
+    }
+
+    /// Gives `take` a second handle on these slots. Breaks if that outlives the call, which leaves the
+    /// editor without slots. Panics if it has none.
+    #[inline(always)]
+    pub fn lend(&mut self, slots: Range<usize>, take: impl FnOnce(Handle<T>)) -> ControlFlow<()> {
+        let (header, room) = (self.header, mem::take(&mut self.room));
+        assert!(room > 0, "only a sole handle lends");
+        let twin = mem::ManuallyDrop::new(Handle {
+            header,
+            window: window(slots, room),
+            owns: PhantomData,
+        });
+        twin.header().state.store(Handle::<T>::paired_state(), Relaxed);
+        take(mem::ManuallyDrop::into_inner(twin));
+        // SAFETY: our handle keeps the header alive.
+        if unsafe { header.as_ref() }.state.load(Acquire) != ALONE {
+            return ControlFlow::Break(());
+        }
+        self.room = room;
+        ControlFlow::Continue(())
+    }
+}
+
+impl<T> Deref for Editor<'_, T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the buffer has at least `room` slots.
+        unsafe {
+            NonNull::slice_from_raw_parts(Handle::first_slot(self.header), self.room).as_ref()
+        }
+    }
+}
+
+impl<T> DerefMut for Editor<'_, T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: `room` is not zero only after an acquiring load saw no other handle.
+        unsafe {
+            NonNull::slice_from_raw_parts(Handle::first_slot(self.header), self.room).as_mut()
         }
     }
 }

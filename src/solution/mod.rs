@@ -13,7 +13,7 @@ use core::ops::{Deref, Range};
 use core::{fmt, slice};
 
 pub(crate) use buffer::{Buffer, Buffered};
-pub(crate) use handle::Handle;
+pub(crate) use handle::{Editor, Handle};
 pub(crate) use inert::is_inert;
 
 /// One solution: an owned, immutable slice.
@@ -48,7 +48,7 @@ impl<T> Solution<T> {
     /// A second owner of a buffer that has only one.
     #[inline]
     pub(crate) fn share(&mut self) -> Self {
-        Self(self.0.share())
+        Self(self.0.try_share().expect("the buffer has one owner"))
     }
 }
 

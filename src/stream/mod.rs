@@ -40,6 +40,9 @@ pub trait Source: Sized {
     /// The solution that the stream lends.
     type View: ?Sized;
 
+    /// An item, as the stream would lend it.
+    fn view(item: &Self::Item) -> &Self::View;
+
     #[doc(hidden)]
     fn next(&mut self) -> Option<Self::Item>;
 
@@ -107,6 +110,10 @@ pub trait Source: Sized {
     /// Names the family, its sizes and its constraints. Checkpoints store this.
     #[doc(hidden)]
     fn describe(&self) -> String;
+
+    /// Adds the position to the stream's `Debug`.
+    #[doc(hidden)]
+    fn debug_position(&self, fields: &mut fmt::DebugStruct<'_, '_>);
 
     /// The position, as `docs/checkpoints.md` lays it out.
     #[doc(hidden)]
@@ -190,6 +197,22 @@ impl<S: Source> Stream<S> {
         self
     }
 
+    /// Gives away some later part of what remains, if it can tell of one, for a pool of your own to
+    /// share work by. The stream keeps the earlier part.
+    ///
+    /// ```
+    /// # use lazycomb::Permutations;
+    /// let mut earlier = Permutations::new(0..4);
+    /// let later = earlier.split_off().unwrap();
+    /// assert!(earlier.chain(later).eq(Permutations::new(0..4)));
+    /// ```
+    pub fn split_off(&mut self) -> Option<Self>
+    where
+        S: Clone,
+    {
+        self.0.split().map(Self)
+    }
+
     /// Progress, rising from 0 to 1. It is exact for a counted family, and an estimate for a search.
     ///
     /// ```
@@ -252,23 +275,13 @@ impl<S: Source> FusedIterator for Stream<S> {}
 
 impl<S: Source> fmt::Debug for Stream<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream").field("of", &self.0.describe()).finish_non_exhaustive()
+        let mut fields = f.debug_struct("Stream");
+        self.0.debug_position(fields.field("of", &self.0.describe()));
+        fields.finish()
     }
 }
 
 #[track_caller]
 fn narrow_count(count: Option<u128>) -> usize {
     count.and_then(|count| count.try_into().ok()).expect("the count overflows usize")
-}
-
-/// For the conformance suite, which cuts streams as rayon does but at points of its own choosing.
-#[doc(hidden)]
-impl<S> Stream<S> {
-    pub fn from_source(source: S) -> Self {
-        Self(source)
-    }
-
-    pub fn source(&mut self) -> &mut S {
-        &mut self.0
-    }
 }

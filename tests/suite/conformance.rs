@@ -1,10 +1,7 @@
 //! What every stream owes. A family joins with one line in `families.rs`.
 
 use itertools::Itertools;
-use lazycomb::parts::{Counted, Form, Order, Readable, Searchable, Walk};
-use lazycomb::{
-    BigUint, Board, Checkpoint, FixedBitSet, Piece, ResumeError, SetPartition, Source, Step, Stream,
-};
+use lazycomb::*;
 use std::fmt::Debug;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -47,6 +44,30 @@ impl Plain for SetPartition<usize> {
     }
 }
 
+impl<A: Plain, B: Plain> Plain for (A, B) {
+    type Data = (A::Data, B::Data);
+
+    fn plain(&self) -> Self::Data {
+        (self.0.plain(), self.1.plain())
+    }
+}
+
+impl<T: Clone + Debug + Ord + Send> Plain for Solution<T> {
+    type Data = Vec<T>;
+
+    fn plain(&self) -> Vec<T> {
+        self.to_vec()
+    }
+}
+
+impl Plain for i32 {
+    type Data = i32;
+
+    fn plain(&self) -> i32 {
+        *self
+    }
+}
+
 impl Plain for Board {
     type Data = Vec<(usize, bool)>;
 
@@ -58,20 +79,14 @@ impl Plain for Board {
     }
 }
 
-pub trait Testable:
-    Source<View: Plain, Item: std::borrow::Borrow<Self::View> + Send> + Clone + Send
-{
-}
+pub trait Testable: Source<View: Plain, Item: Send> + Clone + Send {}
 
-impl<S: Source<View: Plain, Item: std::borrow::Borrow<S::View> + Send> + Clone + Send> Testable
-    for S
-{
-}
+impl<S: Source<View: Plain, Item: Send> + Clone + Send> Testable for S {}
 
 pub type Data<S> = <<S as Source>::View as Plain>::Data;
 
 pub fn data<S: Testable>(item: S::Item) -> Data<S> {
-    std::borrow::Borrow::<S::View>::borrow(&item).plain()
+    S::view(&item).plain()
 }
 
 fn all<S: Testable>(items: impl Iterator<Item = S::Item>) -> Vec<Data<S>> {
@@ -115,6 +130,13 @@ fn yields<S: Testable>(fresh: &Stream<S>, stream: &Stream<S>, rest: &[Data<S>]) 
         some_kept.into_iter().all(|(index, item)| data::<S>(item) == rest[index]),
         "{stream:?}"
     );
+
+    let mut folded = Vec::new();
+    stream
+        .clone()
+        .enumerate()
+        .for_each(|(index, item)| folded.extend((index % 11 == 7).then_some(item)));
+    assert!(folded.into_iter().map(data::<S>).eq(rest.iter().skip(7).step_by(11).cloned()));
 
     let mut seen = Vec::new();
     stream.clone().for_each(|item| seen.push(data::<S>(item)));
@@ -205,51 +227,57 @@ fn partly_consumed<S: Testable>(
     }
 }
 
+/// Some of a stream's work, as its kind measures that.
+pub type Work<S> = fn(&mut Stream<S>, u64) -> Step<<S as Source>::Item>;
+
+pub fn one_item<S: Source>(stream: &mut Stream<S>, _nodes: u64) -> Step<S::Item> {
+    stream.next().map_or(Step::Done, Step::Found)
+}
+
 /// Every cut of `stream` into pieces, however they fall, loses and repeats nothing.
-fn splits<S: Testable>(stream: &Stream<S>, rest: &[Data<S>]) {
+fn splits<S: Testable>(stream: &Stream<S>, rest: &[Data<S>], work: Work<S>) {
     for period in [1, 3, 50] {
         let (mut pieces, mut seen) = (vec![stream.clone()], Vec::new());
         while let Some(mut piece) = pieces.pop() {
             loop {
-                match piece.source().next_within(&mut { period }) {
+                match work(&mut piece, period) {
                     Step::Found(item) => seen.push(data::<S>(item)),
                     Step::Paused => {}
                     Step::Done => break,
                 }
-                pieces.extend(piece.source().split().map(Stream::from_source));
+                pieces.extend(piece.split_off());
             }
         }
         assert_eq!(seen, rest, "{stream:?}");
     }
 }
 
-pub fn search<T: Searchable>(fresh: Stream<Walk<T>>, expected: Vec<Data<Walk<T>>>)
-where
-    Walk<T>: Testable,
-{
+pub fn search<S: SearchSource + Testable>(fresh: Stream<S>, expected: Vec<Data<S>>) {
     partly_consumed(&fresh, &expected, |stream, rest| {
-        splits(stream, rest);
+        splits(stream, rest, Stream::next_within);
+        let parts = (0..3).map(|index| stream.partial_count(index, 3));
+        assert_eq!(parts.sum::<u128>(), rest.len() as u128, "{stream:?}");
         for parts in [1, 2, 5] {
             let shards = (0..parts).map(|index| stream.clone().shard(index, parts)).collect_vec();
             let halves =
                 shards.iter().flat_map(|shard| [0, 1].map(|index| shard.clone().shard(index, 2)));
             assert_eq!(
-                all::<Walk<T>>(halves.flatten()).into_iter().sorted().collect_vec(),
+                all::<S>(halves.flatten()).into_iter().sorted().collect_vec(),
                 rest.iter().cloned().sorted().collect_vec()
             );
             let last = &shards[parts - 1];
-            yields(&fresh, last, &all::<Walk<T>>(last.clone()));
-            splits(last, &all::<Walk<T>>(last.clone()));
+            yields(&fresh, last, &all::<S>(last.clone()));
+            splits(last, &all::<S>(last.clone()), Stream::next_within);
         }
     });
     for (nodes, stream) in [(1, fresh.clone()), (40, fresh.clone()), (3, fresh.clone().shard(1, 3))]
     {
-        let expected = all::<Walk<T>>(stream.clone());
+        let expected = all::<S>(stream.clone());
         let (mut checkpoint, mut seen) = (stream.checkpoint(), Vec::new());
         loop {
             let mut stream = fresh.clone().resume(&stored(checkpoint)).unwrap();
-            match stream.source().next_within(&mut { nodes }) {
-                Step::Found(item) => seen.push(data::<Walk<T>>(item)),
+            match stream.next_within(nodes) {
+                Step::Found(item) => seen.push(data::<S>(item)),
                 Step::Paused => {}
                 Step::Done => break,
             }
@@ -259,15 +287,9 @@ where
     }
 }
 
-type Family<O, F> = Stream<Counted<O, F>>;
-
 /// The counts and ranks of a family: quick enough for a property test.
-pub fn ranks<O: Order, F: Readable<O>>(family: &Family<O, F>, expected: &[Data<Counted<O, F>>])
-where
-    Counted<O, F>: Testable<Item = F::Item, View = F::View>,
-    F::Item: std::borrow::Borrow<F::View>,
-{
-    let data = data::<Counted<O, F>>;
+pub fn ranks<S: RankedSource + Testable>(family: &Stream<S>, expected: &[Data<S>]) {
+    let data = data::<S>;
     let total = expected.len() as u128;
     assert_eq!(family.clone().map(data).collect_vec(), expected, "{family:?}");
     assert_eq!(
@@ -280,7 +302,7 @@ where
     assert!(family.big_unrank(&(BigUint::from(1u8) << 200)).is_none());
     for (rank, wanted) in (0..total).zip(expected) {
         let item = family.unrank(rank).unwrap();
-        let view = std::borrow::Borrow::borrow(&item);
+        let view = S::view(&item);
         let lowest = expected.iter().position(|other| other == wanted).unwrap() as u128;
         assert_eq!(
             (family.rank(view), family.big_rank(view)),
@@ -292,15 +314,9 @@ where
     }
 }
 
-pub fn counted<O: Order, F: Readable<O> + Form>(
-    fresh: Family<O, F>,
-    expected: Vec<Data<Counted<O, F>>>,
-) where
-    Counted<O, F>: Testable<Item = F::Item, View = F::View>,
-    F::Item: std::borrow::Borrow<F::View>,
-{
-    let data = data::<Counted<O, F>>;
-    let listed = |stream: Family<O, F>| stream.map(data).collect_vec();
+pub fn counted<S: RankedSource + Testable>(fresh: Stream<S>, expected: Vec<Data<S>>) {
+    let data = data::<S>;
+    let listed = |stream: Stream<S>| stream.map(data).collect_vec();
     ranks(&fresh, &expected);
     partly_consumed(&fresh, &expected, |stream, rest| {
         let gone = expected.len() - rest.len();
@@ -309,7 +325,13 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
             (Some(rest.len() as u128), rest.len().into())
         );
         assert_eq!(stream.total(), Some(expected.len() as u128));
-        splits(stream, rest);
+        splits(stream, rest, one_item);
+        let mut exact = stream.clone().exact();
+        assert_eq!(exact.len(), rest.len());
+        #[cfg(feature = "rayon")]
+        crate::parallel::is_indexed(&exact, rest);
+        assert_eq!(exact.next_back().map(data).as_ref(), rest.last());
+        assert_eq!(exact.len(), rest.len().saturating_sub(1));
 
         for skip in positions(rest.len()).step_by(3) {
             let mut trimmed = stream.clone();
@@ -359,17 +381,17 @@ pub fn counted<O: Order, F: Readable<O> + Form>(
 }
 
 /// Splits at every set of the first steps. Each cut is made twice, which leaves pieces with nothing.
-pub fn every_set_of_cuts<S: Testable>(stream: Stream<S>) {
+pub fn every_set_of_cuts<S: Testable>(stream: Stream<S>, work: Work<S>) {
     let expected = all::<S>(stream.clone());
     for cuts in 0..1u32 << 10 {
         let (mut pieces, mut seen, mut cuts) = (vec![stream.clone()], Vec::new(), cuts);
         while let Some(mut piece) = pieces.pop() {
             loop {
                 for _ in 0..2 * (cuts & 1) {
-                    pieces.extend(piece.source().split().map(Stream::from_source));
+                    pieces.extend(piece.split_off());
                 }
                 cuts >>= 1;
-                match piece.source().next_within(&mut 1) {
+                match work(&mut piece, 1) {
                     Step::Found(item) => seen.push(data::<S>(item)),
                     Step::Paused => {}
                     Step::Done => break,

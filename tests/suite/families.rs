@@ -1,6 +1,6 @@
 //! Every family in the conformance suite, and against an oracle on random input.
 
-use crate::conformance::{Plain, counted, every_set_of_cuts, ranks, search};
+use crate::conformance::{Plain, counted, every_set_of_cuts, one_item, ranks, search};
 use crate::oracles::{self, Lists, holds};
 use crate::problems::Tree;
 use itertools::Itertools;
@@ -52,6 +52,12 @@ conform! {
     tuples: counted(Tuples::new(0..3, 4), oracles::tuples(3, 4));
     product: counted(Tuples::product([0..5, 2..3, 1..5, 0..4]), [0..5, 2..3, 1..5, 0..4].into_iter().multi_cartesian_product());
     tuple_arrays: counted(Tuples::arrays::<3>(0..4), oracles::tuples(4, 3));
+    tuples_by_len: counted(Tuples::by_len(0..3, ..=4), (0..=4).flat_map(|len| oracles::tuples(3, len)));
+    permutations_by_len: counted(Permutations::by_len(0..5, 1..), (1..=5).flat_map(|k| (0..5).permutations(k)));
+    pairs: counted(Product::new((-3..4, vec![7, 1, 5, 3, 2, 9])), (-3..4).cartesian_product([7, 1, 5, 3, 2, 9]));
+    of_families: counted(Product::new((Partitions::new(5), Subsets::lexicographic(0..4))), oracles::partitions(5, .., .., false).into_iter().cartesian_product((0..4).powerset().sorted().collect_vec()));
+    of_what_remains: counted(Product::new((Permutations::new(0..4).range(17..), Combinations::new(0..6, 3).range(2..9))), (0..4).permutations(4).skip(17).cartesian_product((0..6).combinations(3).skip(2).take(7)));
+    empty_product: counted(Product::new((Permutations::new(0..50), 3..3)), []);
     derangements: counted(Derangements::new(0..6), oracles::derangements(6));
     partitions: counted(Partitions::new(13), oracles::partitions(13, .., .., false));
     limited_partitions: counted(Partitions::new(17).parts(3..7).part_sizes(..8), oracles::partitions(17, 3..7, ..8, false));
@@ -76,12 +82,12 @@ conform! {
 
 #[test]
 fn every_set_of_cut_points_loses_and_repeats_nothing() {
-    every_set_of_cuts(Subsets::new(0..3));
-    every_set_of_cuts(Combinations::arrays::<2>(0..5));
-    every_set_of_cuts(Partitions::new(5));
-    every_set_of_cuts(Permutations::new(0..3).filter_prefix(|p| p != [1]));
-    every_set_of_cuts(NQueens::new(5));
-    every_set_of_cuts(Search::new(Tree::new(5, 3)));
+    every_set_of_cuts(Subsets::new(0..3), one_item);
+    every_set_of_cuts(Combinations::arrays::<2>(0..5), one_item);
+    every_set_of_cuts(Partitions::new(5), one_item);
+    every_set_of_cuts(Permutations::new(0..3).filter_prefix(|p| p != [1]), Stream::next_within);
+    every_set_of_cuts(NQueens::new(5), Stream::next_within);
+    every_set_of_cuts(Search::new(Tree::new(5, 3)), Stream::next_within);
 
     let family = Permutations::new(0..3);
     for cuts in (0..=6).combinations_with_replacement(5) {
@@ -156,6 +162,11 @@ fn selections_of_any_pool() {
                 &Combinations::distinct(elements(), k),
                 &elements().sorted().combinations(k).unique().collect_vec(),
             );
+            let lens = k % 3..k / 2 + 1;
+            let tuples = lens.clone().flat_map(|len| oracles::tuples(n, len)).collect();
+            ranks(&Tuples::by_len(elements(), lens.clone()), &pick(&pool, tuples));
+            let orders = lens.clone().flat_map(|len| elements().permutations(len)).collect_vec();
+            ranks(&Permutations::by_len(elements(), lens), &orders);
             ranks(&Tuples::new(elements(), k / 2), &pick(&pool, oracles::tuples(n, k / 2)));
             ranks(
                 &Tuples::product(pool.iter().map(|&len| 0..len)),

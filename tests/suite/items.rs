@@ -123,6 +123,72 @@ fn threads_may_share_a_stream_and_drop_its_items_anywhere() {
 }
 
 #[test]
+fn a_solution_becomes_an_array_or_moves_into_a_vector() {
+    let pair = || Combinations::new(["a", "b", "c"].map(String::from), 2).nth(1).unwrap();
+    assert_eq!(<[String; 2]>::try_from(pair()).unwrap(), ["a", "c"]);
+    assert_eq!(<[String; 3]>::try_from(pair()).unwrap_err(), ["a", "c"]);
+    // Its stream is gone, and the buffer has spare slots before or after those shown.
+    let elements = || ["a", "b", "c", "d"].map(String::from);
+    let subsets = [Subsets::new(elements()).nth(5), Subsets::lexicographic(elements()).nth(6)];
+    for subset in subsets {
+        let text = subset.as_ref().unwrap()[1].as_ptr();
+        let moved = subset.unwrap().into_vec();
+        assert!(moved[1].as_ptr() == text && moved[0] == "a" && moved.len() > 1);
+    }
+}
+
+#[test]
+fn a_set_partition_is_a_list_of_blocks() {
+    let partition = SetPartitions::new(1..=3).nth(2).unwrap();
+    assert!(partition.len() == 2 && partition.iter().eq(partition.blocks()));
+    assert_eq!(Vec::from_iter(partition.clone()), [vec![1, 3], vec![2]]);
+    assert_eq!(SetPartition::try_from(vec![vec![1, 3], vec![2]]), Ok(partition));
+    assert!(SetPartitions::new(0..0).next().unwrap().is_empty());
+}
+
+#[test]
+fn bitsets_sort_in_the_order_of_their_stream() {
+    let ranks = [0, 1, 2, 1 << 63, 1 << 64, (1 << 64) + 1, 1 << 69, (1 << 127) + 5, u128::MAX];
+    for n in [128, 200] {
+        let sets = ranks.map(|rank| Subsets::bitsets(n).unrank(rank).unwrap());
+        assert!(sets.is_sorted_by(|a, b| a < b));
+    }
+    assert!(Subsets::bitsets(70).range((1 << 64) - 3..).take(6).is_sorted());
+}
+
+#[test]
+fn bitsets_may_be_dropped_on_any_thread() {
+    let (sender, sets) = std::sync::mpsc::sync_channel::<Bitset>(0);
+    let reader = thread::spawn(move || sets.iter().map(|set| set.count_ones(..)).sum::<usize>());
+    Subsets::bitsets(10).for_each(move |set| sender.send(set).unwrap());
+    assert_eq!(reader.join().unwrap(), 10 << 9);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn items_round_trip_and_invalid_ones_are_errors() {
+    macro_rules! round_trips {
+        ($type:ty, $value:expr, $($invalid:expr),*) => {
+            let value: $type = $value;
+            assert_eq!(serde_json::from_str::<$type>(&serde_json::to_string(&value).unwrap()).unwrap(), value);
+            assert_eq!(postcard::from_bytes::<$type>(&postcard::to_allocvec(&value).unwrap()).unwrap(), value);
+            $(assert!(serde_json::from_str::<$type>($invalid).is_err(), "{}", $invalid);)*
+        };
+    }
+    round_trips!(Solution<u8>, Subsets::new(0..9).nth(300).unwrap(), "[256]");
+    round_trips!(SetPartition<u8>, SetPartitions::new(0..5).nth(20).unwrap(), "[[1],[]]", "[1]");
+    round_trips!(BigUint, Permutations::new(0..50).big_total(), "[-1]");
+    round_trips!(Checkpoint, Subsets::new(0..9).shard(1, 3).checkpoint(), "{}");
+    round_trips!(
+        Bitset,
+        Subsets::bitsets(70).unrank(1 << 69 | 5).unwrap(),
+        r#"{"len":3,"ones":[3]}"#,
+        r#"{"len":3,"ones":[1,1]}"#,
+        r#"{"len":4000000000,"ones":[]}"#
+    );
+}
+
+#[test]
 fn spare_blocks_do_not_show() {
     let (roomy, exact) =
         (SetPartitions::new(0..5).next().unwrap(), SetPartitions::new(0..5).unrank(0).unwrap());

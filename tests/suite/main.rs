@@ -6,6 +6,7 @@ mod classics;
 mod conformance;
 mod cover;
 mod families;
+mod fresh_clones;
 mod items;
 mod limits;
 mod narrowing;
@@ -14,6 +15,7 @@ mod oracles;
 mod parallel;
 mod pitfalls;
 mod problems;
+mod products;
 mod pruning;
 #[cfg(feature = "rand")]
 mod sampling;

@@ -20,6 +20,12 @@ pub fn agrees<S: Testable>(stream: &Stream<S>, rest: &[Data<S>]) {
     }
 }
 
+pub fn is_indexed<S: CountedSource + Testable>(exact: &Exact<S>, rest: &[Data<S>]) {
+    let items = exact.clone().into_par_iter().with_max_len(7).map(data::<S>).enumerate().rev();
+    let listed: Vec<_> = POOLS[1].install(|| items.collect());
+    assert!(listed.into_iter().eq(rest.iter().cloned().enumerate().rev()), "{exact:?}");
+}
+
 fn in_each_pool(test: impl Fn() + Sync) {
     POOLS.iter().for_each(|pool| pool.install(&test));
 }

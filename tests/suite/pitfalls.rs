@@ -2,12 +2,8 @@
 
 use crate::oracles::{lists, panic_of};
 use itertools::Itertools;
-use lazycomb::parts::{Counted, Order, Readable};
 use lazycomb::*;
-use std::borrow::Borrow;
 use std::fmt::Debug;
-
-type Family<O, F> = Stream<Counted<O, F>>;
 
 const NOTHING: [u8; 0] = [];
 
@@ -175,9 +171,7 @@ fn what_is_not_a_solution_has_no_rank() {
 }
 
 /// The calls that must work without the size of the family.
-fn is_cheap_near_the_start<O: Order, F: Readable<O, Item: Borrow<F::View> + PartialEq>>(
-    family: Family<O, F>,
-) {
+fn is_cheap_near_the_start<S: RankedSource<Item: PartialEq>>(family: Stream<S>) {
     assert_eq!((family.total(), family.remaining()), (None, None), "{family:?}");
     assert!(panic_of(|| family.clone().count()).contains("overflows"));
     let mut walking = family.clone();
@@ -185,7 +179,7 @@ fn is_cheap_near_the_start<O: Order, F: Readable<O, Item: Borrow<F::View> + Part
     assert!(walking.next() == family.unrank(5000), "{family:?}");
     for rank in [1, 5000, 1 << 30] {
         let item = family.clone().nth(rank).unwrap();
-        assert_eq!(family.rank(item.borrow()), Some(rank as u128), "{family:?}");
+        assert_eq!(family.rank(S::view(&item)), Some(rank as u128), "{family:?}");
     }
     assert_eq!(family.clone().range(10..10_000).count(), 9990);
     assert!(family.clone().range(..10_000).next_back() == family.unrank(9999));
@@ -218,16 +212,14 @@ fn a_small_rank_in_a_huge_family() {
 }
 
 /// Jumps from both ends, ranks and shards agree with each other and with single steps.
-fn works_past_u128<O: Order, F: Readable<O, Item: Borrow<F::View> + PartialEq + Debug>>(
-    family: Family<O, F>,
-) {
+fn works_past_u128<S: RankedSource<Item: PartialEq + Debug>>(family: Stream<S>) {
     let total = family.big_total();
     assert!(total.bits() > 128 && family.big_unrank(&total).is_none());
     for rank in [&total / 7u8, &total / 2u8, &total - 2u8, u128::MAX.into()] {
         let mut stream = family.clone().big_range(rank.clone()..);
         let item = stream.next().unwrap();
-        assert_eq!(family.big_rank(item.borrow()).as_ref(), Some(&rank), "{family:?}");
-        assert_eq!(family.rank(item.borrow()), u128::try_from(&rank).ok(), "{family:?}");
+        assert_eq!(family.big_rank(S::view(&item)).as_ref(), Some(&rank), "{family:?}");
+        assert_eq!(family.rank(S::view(&item)), u128::try_from(&rank).ok(), "{family:?}");
         assert_eq!(stream.next(), family.big_unrank(&(rank + 1u8)), "{family:?}");
     }
     assert_eq!(
@@ -266,8 +258,8 @@ fn big_ranks() {
 }
 
 /// `family(n)` is the last that fits each type.
-fn last_to_fit<O: Order, F: Readable<O>>(
-    family: impl Fn(usize) -> Family<O, F>,
+fn last_to_fit<S: CountedSource>(
+    family: impl Fn(usize) -> Stream<S>,
     in_u64: usize,
     in_u128: usize,
 ) {

@@ -2,7 +2,6 @@
 
 use crate::oracles::{Lists, lists};
 use itertools::Itertools;
-use lazycomb::parts::{Counted, PrefixOrder, Spelled};
 use lazycomb::*;
 use std::cell::{Cell, RefCell};
 
@@ -10,8 +9,13 @@ fn passes(prefix: &[usize]) -> bool {
     prefix.iter().fold(1, |hash, letter| hash * 7 + letter) % 5 != 0
 }
 
-fn asks_in_order<O: PrefixOrder, F: Spelled<Letter = usize, Item: AsRef<[usize]>>>(
-    family: Stream<Counted<O, F>>,
+type Check<'a> = &'a dyn Fn(&[usize]) -> bool;
+type Found<'a> = &'a dyn Fn(&[usize]);
+
+/// `prune` calls `filter_prefix`, and hands each solution to its last argument.
+fn asks_in_order<S: CountedSource<Item: AsRef<[usize]>>>(
+    family: Stream<S>,
+    prune: fn(Stream<S>, Check<'_>, Found<'_>),
 ) {
     let mut both_ends = family.clone();
     both_ends.nth(3);
@@ -37,29 +41,35 @@ fn asks_in_order<O: PrefixOrder, F: Spelled<Letter = usize, Item: AsRef<[usize]>
             events.borrow_mut().push((prefix.to_vec(), false));
             passes(prefix)
         };
-        for solution in stream.filter_prefix(check) {
-            events.borrow_mut().push((solution.as_ref().to_vec(), true));
-        }
+        prune(stream, &check, &|solution| events.borrow_mut().push((solution.to_vec(), true)));
         assert_eq!(events.into_inner(), expected.into_iter().unique().collect_vec());
     }
 }
 
+macro_rules! asks_in_order {
+    ($family:expr) => {
+        asks_in_order($family, |stream, check, found| {
+            stream.filter_prefix(check).for_each(|solution| found(&solution))
+        })
+    };
+}
+
 #[test]
 fn each_prefix_is_asked_once_and_in_time() {
-    asks_in_order(Permutations::new(0..5));
-    asks_in_order(Permutations::of_len(0..6, 3));
-    asks_in_order(Permutations::arrays::<3>(0..6));
-    asks_in_order(Permutations::distinct([1, 1, 2, 2, 4]));
-    asks_in_order(Derangements::new(0..6));
-    asks_in_order(Combinations::new(0..8, 4));
-    asks_in_order(Combinations::with_replacement(0..5, 3));
-    asks_in_order(Combinations::distinct([1, 1, 2, 2, 4, 4, 4, 6], 4));
-    asks_in_order(Tuples::new(0..4, 4));
-    asks_in_order(Tuples::product([0..3, 2..6, 1..4]));
-    asks_in_order(Partitions::new(12));
-    asks_in_order(Partitions::new(25).parts(3..5).distinct());
-    asks_in_order(Compositions::new(9, 4));
-    asks_in_order(Subsets::lexicographic(0..7));
+    asks_in_order!(Permutations::new(0..5));
+    asks_in_order!(Permutations::of_len(0..6, 3));
+    asks_in_order!(Permutations::arrays::<3>(0..6));
+    asks_in_order!(Permutations::distinct([1, 1, 2, 2, 4]));
+    asks_in_order!(Derangements::new(0..6));
+    asks_in_order!(Combinations::new(0..8, 4));
+    asks_in_order!(Combinations::with_replacement(0..5, 3));
+    asks_in_order!(Combinations::distinct([1, 1, 2, 2, 4, 4, 4, 6], 4));
+    asks_in_order!(Tuples::new(0..4, 4));
+    asks_in_order!(Tuples::product([0..3, 2..6, 1..4]));
+    asks_in_order!(Partitions::new(12));
+    asks_in_order!(Partitions::new(25).parts(3..5).distinct());
+    asks_in_order!(Compositions::new(9, 4));
+    asks_in_order!(Subsets::lexicographic(0..7));
 }
 
 #[test]

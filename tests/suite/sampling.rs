@@ -1,7 +1,6 @@
 //! Samples are uniform.
 
 use itertools::Itertools;
-use lazycomb::parts::{Counted, Form, Order};
 use lazycomb::*;
 use rand::{SeedableRng, rngs::StdRng};
 use std::hash::Hash;
@@ -21,7 +20,7 @@ fn assert_uniform<T: Hash + Eq>(cells: usize, mut draw: impl FnMut(&mut StdRng) 
 }
 
 #[track_caller]
-fn is_uniform<O: Order, F: Form<Item: Hash + Eq>>(mut family: Stream<Counted<O, F>>) {
+fn is_uniform<S: CountedSource<Item: Hash + Eq>>(mut family: Stream<S>) {
     assert_uniform(family.clone().count(), |rng| family.random(rng).unwrap());
     family.next();
     family.next_back();
@@ -41,6 +40,8 @@ fn every_family_is_sampled_uniformly() {
     is_uniform(Combinations::with_replacement(0..5, 4));
     is_uniform(Combinations::distinct((0..12).map(|i| i / 3), 6));
     is_uniform(Tuples::new(0..4, 3));
+    is_uniform(Tuples::by_len(0..3, ..4));
+    is_uniform(Product::new((0..3, Combinations::new(0..5, 2))));
     is_uniform(Partitions::new(12));
     is_uniform(Compositions::new(14, 4).part_sizes(1..=5));
     is_uniform(SetPartitions::new(0..5));

@@ -3,10 +3,8 @@
 use crate::Failure;
 use crate::args::Output;
 use crate::write::{Lines, Style, Written};
-use lazycomb::parts::{Counted, Form, Order};
-use lazycomb::{BigUint, Source, Stream};
+use lazycomb::{BigUint, CountedSource, Source, Stream};
 use rand::{SeedableRng, rngs::ChaCha12Rng};
-use std::borrow::Borrow;
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -70,8 +68,8 @@ impl<'a> Job<'a> {
     }
 }
 
-pub fn counted<O: Order, F: Form<View: Written, Item: Borrow<F::View>>>(
-    family: Stream<Counted<O, F>>,
+pub fn counted<S: CountedSource<View: Written>>(
+    family: Stream<S>,
     job: &Job,
 ) -> Result<(), Failure> {
     if let Some(amount) = job.output.random {
@@ -80,7 +78,7 @@ pub fn counted<O: Order, F: Form<View: Written, Item: Borrow<F::View>>>(
         let mut lines = Lines::new(&job.style);
         family
             .random_distinct(rng, amount)
-            .try_for_each(|solution| lines.push(solution.borrow()))?;
+            .try_for_each(|solution| lines.push(S::view(&solution)))?;
         return Ok(lines.flush()?);
     }
     let stream = job.shard(family);

@@ -81,7 +81,7 @@ fn read(item: Handle<impl Slot>) {
 fn step(mut stream: Handle<impl Slot>) {
     if let Some(slots) = stream.edit() {
         write(&slots[0]);
-        drop(stream.share());
+        drop(stream.try_share());
     }
 }
 
@@ -89,18 +89,26 @@ fn take(item: Handle<impl Slot>) {
     item.into_vec().map_or_else(read, |slots| write(&slots[0]));
 }
 
+fn lend(mut stream: Handle<impl Slot>) {
+    if let Some(mut editor) = stream.editor() {
+        _ = editor.lend(0..1, |item| _ = thread::spawn(|| read(item)));
+        editor.iter_mut().for_each(|slot| write(slot));
+    }
+}
+
 type Owner<S> = fn(Handle<S>);
 
 /// Runs the stream and its item on the pairing thread and on others, in every combination.
-fn check<S: Slot>(share: fn(&mut Handle<S>) -> Handle<S>) {
-    let roles: [(Owner<S>, Owner<S>); 4] = [(read, step), (step, read), (take, read), (read, take)];
+fn check<S: Slot>(share: fn(&mut Handle<S>) -> Option<Handle<S>>) {
+    let roles: [(Owner<S>, Owner<S>); 5] =
+        [(drop, lend), (read, step), (step, read), (take, read), (read, take)];
     for (away, other) in roles {
         for other_stays_home in [true, false] {
             loom::model(move || {
                 // Loom would not order a first use of the static between threads.
                 drop(STRAYS.lock());
                 let mut first = Handle::from_fn(1, |_| S::new());
-                let second = share(&mut first);
+                let second = share(&mut first).unwrap();
                 let away = thread::spawn(move || away(second));
                 if other_stays_home {
                     other(first);
@@ -117,15 +125,15 @@ fn check<S: Slot>(share: fn(&mut Handle<S>) -> Handle<S>) {
 #[test]
 fn handles_paired_on_a_thread() {
     assert!(!core::mem::needs_drop::<Plain>());
-    check::<Plain>(Handle::share);
+    check::<Plain>(Handle::try_share);
 }
 
 #[test]
 fn handles_of_slots_with_a_destructor() {
-    check::<Destructed>(Handle::share);
+    check::<Destructed>(Handle::try_share);
 }
 
 #[test]
 fn handles_of_static_slots_with_a_destructor() {
-    check::<Destructed>(Handle::share_static);
+    check::<Destructed>(Handle::try_share_static);
 }

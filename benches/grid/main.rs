@@ -1,12 +1,13 @@
 //! Every family through every interface, on many shapes and elements, against itertools.
 
-use crate::peers;
+mod peers;
+#[path = "../timer/mod.rs"]
+mod timer;
+
 use crate::timer::{Timer, show};
 use itertools::Itertools;
-use lazycomb::parts::{Counted, Form, Order, PrefixOrder, Spelled};
 use lazycomb::*;
 use rayon::prelude::*;
-use std::borrow::Borrow;
 use std::hash::Hash;
 use std::hint::black_box;
 
@@ -45,18 +46,16 @@ trait Element: Read + Clone + Ord + Hash + Send + Sync {}
 
 impl<T: Read + Clone + Ord + Hash + Send + Sync> Element for T {}
 
-type Family<O, F> = Stream<Counted<O, F>>;
-
-pub struct Grid<'a> {
+struct Grid<'a> {
     timer: &'a mut Timer,
     element: &'static str,
     rows: Vec<String>,
 }
 
-pub struct Rows(Vec<String>);
+struct Rows(Vec<String>);
 
 impl Rows {
-    pub fn print(&self) {
+    fn print(&self) {
         if !self.0.is_empty() {
             println!(
                 "\n{COLUMNS}\n|{}\n{}",
@@ -71,27 +70,40 @@ fn ratio((ours, theirs): (Option<f64>, Option<f64>)) -> String {
     ours.zip(theirs).map_or(String::new(), |(ours, theirs)| format!("{:.1}", theirs / ours))
 }
 
+fn pass<T: ?Sized>(checked: &T) -> bool {
+    black_box(checked);
+    black_box(true)
+}
+
+/// A row with `filter_prefix`, whose check passes all: the worst case, since nothing is pruned.
+macro_rules! pruned_row {
+    ($grid:expr, $shape:expr, $ours:expr, $theirs:expr $(,)?) => {
+        if $grid.row($shape, $ours, $theirs) {
+            $grid.pruned($shape, &|| ($ours)().filter_prefix(pass), $theirs);
+        }
+    };
+}
+
 impl Grid<'_> {
     /// Adds a row, whose last cell is left open. False if it is filtered out.
-    fn row<O, F, P>(
+    fn row<S, P>(
         &mut self,
         shape: &str,
-        ours: &dyn Fn() -> Family<O, F>,
+        ours: &dyn Fn() -> Stream<S>,
         theirs: &dyn Fn() -> P,
     ) -> bool
     where
-        O: Order + Send,
-        F: Form<View: Read, Item: Borrow<F::View> + Send, Canvas: Send> + Send,
+        S: CountedSource<View: Read, Item: Send> + Send,
         P: Iterator<Item: Read>,
     {
         let (group, timer) = (&format!("grid/{shape}/{}", self.element), &mut *self.timer);
         #[inline(always)]
-        fn each<V: ?Sized>(items: impl Iterator<Item: Borrow<V>>, mut sink: impl FnMut(&V)) {
+        fn each<T>(items: impl Iterator<Item = T>, mut sink: impl FnMut(&T)) {
             for item in items {
-                sink(item.borrow());
+                sink(&item);
             }
         }
-        let hide = |view: &F::View| _ = black_box(view);
+        let hide = |view: &S::View| _ = black_box(view);
         let Some(peer) =
             timer.time(group, "peer for", || each(theirs(), |item: &P::Item| _ = black_box(item)))
         else {
@@ -106,15 +118,15 @@ impl Grid<'_> {
         };
         let items = ours().count();
         let cells = [
-            (timer.time(group, "for", || each(ours(), hide)), Some(peer)),
+            (timer.time(group, "for", || each(ours(), |item| hide(S::view(item)))), Some(peer)),
             (
                 timer.time(group, "for reading", || {
-                    reading(&|sum| each(ours(), |view: &F::View| *sum += view.read()))
+                    reading(&|sum| each(ours(), |item| *sum += S::view(item).read()))
                 }),
                 peer_reading,
             ),
             (
-                timer.time(group, "fold", || ours().for_each(|item| hide(item.borrow()))),
+                timer.time(group, "fold", || ours().for_each(|item| hide(S::view(&item)))),
                 timer.time(group, "peer fold", || theirs().for_each(|item| _ = black_box(&item))),
             ),
             (timer.time(group, "visit", || ours().visit(hide)), Some(peer)),
@@ -124,7 +136,10 @@ impl Grid<'_> {
                 }),
                 peer_reading,
             ),
-            (timer.time(group, "rev", || each(ours().rev(), hide)), Some(peer)),
+            (
+                timer.time(group, "rev", || each(ours().rev(), |item| hide(S::view(item)))),
+                Some(peer),
+            ),
             (
                 timer.time(group, "collect", || ours().collect_vec()),
                 timer.time(group, "peer collect", || theirs().collect_vec()),
@@ -138,7 +153,7 @@ impl Grid<'_> {
                 (items > 1000)
                     .then(|| {
                         timer.time(group, "rayon", || {
-                            ours().into_par_iter().for_each(|item| hide(item.borrow()))
+                            ours().into_par_iter().for_each(|item| hide(S::view(&item)))
                         })
                     })
                     .flatten(),
@@ -154,32 +169,22 @@ impl Grid<'_> {
         true
     }
 
-    /// A row with `filter_prefix`, whose check passes all: the worst case, since nothing is pruned.
-    fn pruned_row<O, F, P>(
+    /// Closes the last row with a search that prunes nothing, against the peer's `filter`.
+    fn pruned<S: Source, P: Iterator>(
         &mut self,
         shape: &str,
-        ours: &dyn Fn() -> Family<O, F>,
+        ours: &dyn Fn() -> Stream<S>,
         theirs: &dyn Fn() -> P,
-    ) where
-        O: PrefixOrder + Send,
-        F: Spelled<View: Read, Item: Borrow<F::View> + Send, Canvas: Send> + Send,
-        P: Iterator<Item: Read>,
-    {
-        if self.row(shape, ours, theirs) {
-            fn pass<T: ?Sized>(checked: &T) -> bool {
-                black_box(checked);
-                black_box(true)
-            }
-            let group = &format!("grid/{shape}/{}", self.element);
-            let ours = self.timer.time(group, "filter_prefix", || {
-                ours().filter_prefix(pass).for_each(|item| _ = black_box(item.borrow()));
-            });
-            let theirs = self.timer.time(group, "peer filter", || {
-                theirs().filter(pass).for_each(|item| _ = black_box(&item))
-            });
-            let row = self.rows.last_mut().unwrap();
-            row.insert_str(row.len() - 1, &(ratio((ours, theirs)) + " "));
-        }
+    ) {
+        let group = &format!("grid/{shape}/{}", self.element);
+        let ours = self.timer.time(group, "filter_prefix", || {
+            ours().for_each(|item| _ = black_box(S::view(&item)));
+        });
+        let theirs = self.timer.time(group, "peer filter", || {
+            theirs().filter(pass).for_each(|item| _ = black_box(&item))
+        });
+        let row = self.rows.last_mut().unwrap();
+        row.insert_str(row.len() - 1, &(ratio((ours, theirs)) + " "));
     }
 
     fn pools<T: Element>(&mut self, name: &'static str, element: impl Fn(usize) -> T) {
@@ -190,25 +195,29 @@ impl Grid<'_> {
             |n: usize, copies: usize| (0..n).map(move |i| i / copies).map(|i| elements[i].clone());
 
         for (n, k) in [(3, 3), (8, 8), (9, 7), (250, 2)] {
-            self.pruned_row(&format!("P({n},{k})"), &|| Permutations::of_len(pool(n), k), &|| {
-                pool(n).permutations(k)
-            });
+            pruned_row!(
+                self,
+                &format!("P({n},{k})"),
+                &|| Permutations::of_len(pool(n), k),
+                &|| { pool(n).permutations(k) }
+            );
         }
         for (n, k) in [(4, 2), (250, 2), (30, 4), (18, 9), (24, 20), (100, 98)] {
-            self.pruned_row(&format!("C({n},{k})"), &|| Combinations::new(pool(n), k), &|| {
+            pruned_row!(self, &format!("C({n},{k})"), &|| Combinations::new(pool(n), k), &|| {
                 pool(n).combinations(k)
             });
         }
         for (n, k) in [(12, 7), (3, 100)] {
             let theirs = || pool(n).combinations_with_replacement(k);
-            self.pruned_row(
+            pruned_row!(
+                self,
                 &format!("C({n},{k}) with replacement"),
                 &|| Combinations::with_replacement(pool(n), k),
                 &theirs,
             );
         }
         for (n, len) in [(2, 2), (2, 15), (6, 6), (200, 2)] {
-            self.pruned_row(&format!("{n}^{len} tuples"), &|| Tuples::new(pool(n), len), &|| {
+            pruned_row!(self, &format!("{n}^{len} tuples"), &|| Tuples::new(pool(n), len), &|| {
                 (0..len).map(|_| pool(n)).multi_cartesian_product()
             });
         }
@@ -221,23 +230,25 @@ impl Grid<'_> {
         self.row("subsets of 15, by size", &|| Subsets::by_size(pool(15), ..), &|| {
             pool(15).powerset()
         });
-        self.pruned_row(
+        pruned_row!(
+            self,
             "subsets of 15, depth first",
             &|| Subsets::lexicographic(pool(15)),
             &|| pool(15).powerset(),
         );
-        self.pruned_row("C(30,4) arrays", &|| Combinations::arrays::<4>(pool(30)), &|| {
+        pruned_row!(self, "C(30,4) arrays", &|| Combinations::arrays::<4>(pool(30)), &|| {
             pool(30).array_combinations::<4>()
         });
-        self.pruned_row("P(8,8) distinct", &|| Permutations::distinct(multiset(8, 2)), &|| {
+        pruned_row!(self, "P(8,8) distinct", &|| Permutations::distinct(multiset(8, 2)), &|| {
             multiset(8, 2).permutations(8).unique()
         });
-        self.pruned_row(
+        pruned_row!(
+            self,
             "C(18,7) distinct",
             &|| Combinations::distinct(multiset(18, 2), 7),
             &|| multiset(18, 2).combinations(7).unique(),
         );
-        self.pruned_row("derangements of 8", &|| Derangements::new(pool(8)), &|| {
+        pruned_row!(self, "derangements of 8", &|| Derangements::new(pool(8)), &|| {
             peers::derangements(pool(8).collect())
         });
         self.row("set partitions of 9", &|| SetPartitions::new(pool(9)), &|| {
@@ -248,16 +259,17 @@ impl Grid<'_> {
     fn numbers(&mut self) {
         self.element = "usize";
         for n in black_box([5, 40]) {
-            self.pruned_row(&format!("partitions of {n}"), &|| Partitions::new(n), &|| {
+            pruned_row!(self, &format!("partitions of {n}"), &|| Partitions::new(n), &|| {
                 peers::partitions(n)
             });
         }
         let n = black_box(40);
-        self.pruned_row("partitions of 40 in 8", &|| Partitions::new(n).parts(8), &|| {
+        pruned_row!(self, "partitions of 40 in 8", &|| Partitions::new(n).parts(8), &|| {
             peers::partitions(n).filter(|parts| parts.len() == 8)
         });
         for (n, k) in black_box([(5, 2), (30, 5), (18, 10)]) {
-            self.pruned_row(
+            pruned_row!(
+                self,
                 &format!("compositions of {n} in {k}"),
                 &|| Compositions::new(n, k),
                 &|| peers::compositions(n, k),
@@ -269,7 +281,11 @@ impl Grid<'_> {
     }
 }
 
-pub fn run(timer: &mut Timer) -> Rows {
+fn main() {
+    run(&mut Timer::new()).print();
+}
+
+fn run(timer: &mut Timer) -> Rows {
     let mut grid = Grid { timer, element: "", rows: Vec::new() };
     grid.pools("u64", |i| i as u64);
     grid.numbers();

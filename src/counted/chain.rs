@@ -1,0 +1,150 @@
+//! One family at each of several lengths, end to end.
+
+use super::lex::Lex;
+use super::order::{Counting, Digits, Find, Order};
+use super::pen::{BurstPen, Pen};
+use super::tree::CountedTree;
+use crate::limits::{MAX_RANK_BITS, refuse_rank};
+use crate::numbers::Count;
+use crate::sizes::Interval;
+use alloc::{string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+/// A tree whose solutions have one length, which can be changed.
+pub trait Resizable: CountedTree {
+    /// Goes to the root of the tree for another length.
+    fn resize(&mut self, len: usize);
+
+    /// As `describe`, for all these lengths.
+    fn describe_lens(&self, lens: Interval) -> String;
+
+    /// The total at `len + 1` over the total at `len`, if that is a simple fraction.
+    fn growth(&self, len: usize) -> Option<(usize, usize)>;
+
+    /// A shortcut to the sum of the totals. It refuses at once if it can tell that they are too many.
+    fn quick_total(&self, lens: Interval) -> Option<Count>;
+}
+
+/// The solutions by length, and then in lexicographic order. Each length has some.
+#[derive(Clone)]
+pub struct ByLen<T> {
+    pub(crate) lens: Interval,
+    /// At the length of the current solution.
+    pub(crate) order: Lex<T>,
+}
+
+impl<T: Resizable> ByLen<T> {
+    /// Passes whole lengths, from one end of `lens`, while they have `most` solutions or fewer together.
+    /// Returns how many that is, and the length that it stopped at.
+    fn pass<const BACK: bool>(&mut self, lens: Interval, most: &Count) -> (Count, Option<usize>) {
+        let (mut passed, mut total) = (Count::ZERO, None::<Count>);
+        for index in 0..(lens.max + 1).saturating_sub(lens.min) {
+            let len = if BACK { lens.max - index } else { lens.min + index };
+            let room = most.clone() - &passed;
+            let derived = total.and_then(|total| {
+                let (above, below) = self.order.0.growth(if BACK { len } else { len - 1 })?;
+                Some(if BACK { total.scaled(below, above) } else { total.scaled(above, below) })
+            });
+            let here = derived.unwrap_or_else(|| {
+                self.order.0.resize(len);
+                self.order.total_at_most(room.clone() + &Count::ONE)
+            });
+            if here > room {
+                return (passed, Some(len));
+            }
+            passed += &here;
+            total = Some(here);
+        }
+        (passed, None)
+    }
+
+    /// The number of solutions with these lengths, if it has at most `max_bits` bits.
+    fn total_within(&self, lens: Interval, max_bits: u64) -> Option<Count> {
+        let most = Count::power_of_two(max_bits as usize) - &Count::ONE;
+        let (passed, stop) = self.clone().pass::<false>(lens, &most);
+        stop.is_none().then_some(passed)
+    }
+
+    /// Moves to the first solution of the next length, or the last of the length before.
+    #[inline]
+    fn change_len<const BACK: bool>(&mut self, len: usize, pen: &mut impl Pen) -> bool {
+        let next = if BACK { self.lens.last_below(len) } else { self.lens.first_from(len + 1) };
+        let Some(len) = next else { return false };
+        self.order.0.resize(len);
+        self.order.0.rewind::<BACK>();
+        self.digits().iter().enumerate().for_each(|(place, &digit)| pen.set(place, digit));
+        true
+    }
+}
+
+impl<T: Resizable> Order for ByLen<T> {
+    fn describe(&self) -> String {
+        self.order.0.describe_lens(self.lens)
+    }
+
+    fn total(&self) -> Count {
+        let quick = if self.lens.is_empty() { None } else { self.order.0.quick_total(self.lens) };
+        // Most totals are small, and should not pay for a ceiling of two million bits.
+        quick
+            .or_else(|| self.total_within(self.lens, 127))
+            .or_else(|| self.total_within(self.lens, MAX_RANK_BITS - 1))
+            .unwrap_or_else(|| refuse_rank())
+    }
+
+    fn total_at_most(&self, cap: Count) -> Count {
+        let (passed, stop) = self.clone().pass::<false>(self.lens, &cap);
+        if stop.is_none() { passed } else { cap }
+    }
+
+    fn counting(&self) -> Counting {
+        self.order.counting()
+    }
+
+    fn seek<const BACK: bool>(&mut self, rank: Count) -> bool {
+        let (passed, Some(len)) = self.pass::<BACK>(self.lens, &rank) else { return false };
+        self.order.0.resize(len);
+        self.order.seek::<BACK>(rank - &passed)
+    }
+
+    fn stride(&self) -> usize {
+        self.order.stride()
+    }
+}
+
+impl<T: Resizable> Digits for ByLen<T> {
+    #[inline(always)]
+    fn digits(&self) -> &[usize] {
+        self.order.digits()
+    }
+
+    #[inline]
+    fn longest(&self) -> usize {
+        self.lens.max
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        self.order.step::<BACK>(pen) || self.change_len::<BACK>(self.order.longest(), pen)
+    }
+
+    #[inline(always)]
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        self.order.burst(pen)
+    }
+
+    fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
+        let mut order = self.lens.contains(len).then(|| self.order.clone())?;
+        order.0.resize(len);
+        order.identify(len, find)
+    }
+
+    fn rank(&self, digits: &[usize], max_bits: u64) -> Option<Count> {
+        let shorter =
+            digits.len().checked_sub(1).map_or(Interval::NONE, |max| self.lens.within(0, max));
+        let before =
+            self.total_within(shorter, 127).or_else(|| self.total_within(shorter, max_bits))?;
+        let mut order = self.order.clone();
+        order.0.resize(digits.len());
+        (order.rank(digits, max_bits)? + &before).within(max_bits)
+    }
+}

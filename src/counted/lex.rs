@@ -1,0 +1,218 @@
+//! The order of a counted tree, with random access.
+//!
+//! Each call starts at one end of the family and climbs only until the subtree holds the rank
+//! in question. So a small rank stays cheap however large the family is.
+
+use super::aim::Aim;
+use super::order::{Counting, Digits, Find, Order};
+use super::pen::{Blank, BurstPen, Pen};
+use super::tree::CountedTree;
+use crate::limits::{MAX_RANK_BITS, refuse_rank};
+use crate::numbers::{Count, formulas::exactly, table::Tabled};
+use alloc::{string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+/// The solutions of a tree, in the lexicographic order of their paths.
+#[derive(Clone)]
+pub struct Lex<T>(pub(crate) T);
+
+/// Where a climb from one end of the family stopped.
+enum Climb {
+    /// At a node with more solutions than were asked for, or at the root. Its size is given
+    /// unless it is far above that.
+    Node(Option<Count>),
+    /// Nowhere, since taking this many steps is quicker than a table.
+    Walk(u64),
+}
+
+impl<T: CountedTree> Lex<T> {
+    /// About how many steps take as long as ranking under the path's node at `depth` takes to set up.
+    /// `None` if that would be refused.
+    fn table_cost(&self, depth: usize) -> Option<u64> {
+        self.0.tables().map_or(Some(0), |tables| tables.tabled_cost(depth))
+    }
+
+    /// The size of the family, if ranking from the root is cheap.
+    fn handy_total(&self) -> Option<Count> {
+        self.0.tables().map_or_else(|| self.0.size_at(0, u128::BITS.into()), Tabled::tabled_total)
+    }
+
+    /// Starts at one end of the family, and climbs to a node with more than `count` solutions.
+    fn climb<const BACK: bool>(&mut self, count: &Count) -> Climb {
+        /// A few minutes' worth, for when the table would be refused.
+        const MOST_STEPS: u64 = 1 << 34;
+
+        if !self.0.rewind::<BACK>() {
+            return Climb::Node(Some(Count::ZERO));
+        }
+        // Levels without a choice add nothing, and would make the strides below overshoot by far.
+        while self.0.depth() > 0 {
+            let digit = self.0.pop();
+            if (if BACK { self.0.child_below(digit) } else { self.0.child_from(digit + 1) })
+                .is_some()
+            {
+                break;
+            }
+        }
+        let mut levels = 1;
+        loop {
+            let depth = self.0.depth();
+            // A step through long solutions may have to rewrite much of one.
+            let worth_walking =
+                self.table_cost(depth).map_or(MOST_STEPS, |cost| cost / (depth as u64 / 16 + 1));
+            if let Some(steps) = count.to().filter(|&steps| steps < worth_walking) {
+                return Climb::Walk(steps);
+            }
+            let size = self.0.size_at(depth, count.bits().min(MAX_RANK_BITS));
+            if size.is_none() && count.bits() > MAX_RANK_BITS {
+                refuse_rank();
+            }
+            if depth == 0 || size.as_ref().is_none_or(|size| size > count) {
+                return Climb::Node(size);
+            }
+            self.0.truncate(depth.saturating_sub(levels));
+            levels *= 2;
+        }
+    }
+
+    /// Goes through up to `most` solutions from one end, and returns how many there were.
+    #[inline]
+    fn walk<const BACK: bool>(&mut self, most: u64) -> u64 {
+        let mut seen = u64::from(most > 0 && self.0.rewind::<BACK>());
+        while (1..most).contains(&seen) && self.0.step::<BACK>(&mut Blank) {
+            seen += 1;
+        }
+        seen
+    }
+
+    #[inline(never)]
+    fn jump<const BACK: bool>(&mut self, rank: Count) -> bool {
+        let size = if let Some(total) = self.handy_total() {
+            self.0.truncate(0);
+            Some(total)
+        } else {
+            match self.climb::<BACK>(&rank) {
+                Climb::Node(size) => size,
+                Climb::Walk(steps) => return self.walk::<BACK>(steps + 1) > steps,
+            }
+        };
+        if size.as_ref().is_some_and(|size| *size <= rank) {
+            return false;
+        }
+        let tree = &mut self.0;
+        let exact_size = || exactly(|max_bits| tree.size_at(tree.depth(), max_bits));
+        let rank = if BACK { size.unwrap_or_else(exact_size) - &rank - &Count::ONE } else { rank };
+        tree.descend(&mut Aim::at_rank(rank));
+        true
+    }
+}
+
+impl<T: CountedTree> Order for Lex<T> {
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    fn total(&self) -> Count {
+        exactly(|max_bits| self.0.size_at(0, max_bits))
+    }
+
+    #[inline]
+    fn total_at_most(&self, cap: Count) -> Count {
+        let size = if self.0.tables().is_none() && cap.bits() <= MAX_RANK_BITS {
+            self.0.size_at(0, cap.bits())
+        } else {
+            self.handy_total().or_else(|| {
+                let mut order = self.clone();
+                match order.climb::<false>(&cap) {
+                    Climb::Node(size) => size,
+                    Climb::Walk(steps) => Some(order.walk::<false>(steps).into()),
+                }
+            })
+        };
+        size.filter(|size| *size < cap).unwrap_or(cap)
+    }
+
+    #[inline]
+    fn counting(&self) -> Counting {
+        match self.0.tables() {
+            None => Counting::Formula,
+            Some(tables) => tables.tabled_cost(0).map_or(Counting::Refused, |_| Counting::Table),
+        }
+    }
+
+    #[inline]
+    fn seek<const BACK: bool>(&mut self, rank: Count) -> bool {
+        match rank.to::<u64>().filter(|&steps| steps <= self.stride() as u64) {
+            Some(steps) => self.walk::<BACK>(steps + 1) > steps,
+            None => self.jump::<BACK>(rank),
+        }
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.0.longest().saturating_mul(2).clamp(32, 4096)
+    }
+}
+
+impl<T: CountedTree> Digits for Lex<T> {
+    const FIXED_LEN: bool = T::FIXED_LEN;
+
+    #[inline(always)]
+    fn digits(&self) -> &[usize] {
+        self.0.path()
+    }
+
+    #[inline]
+    fn longest(&self) -> usize {
+        self.0.longest()
+    }
+
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        self.0.step::<BACK>(pen)
+    }
+
+    #[inline(always)]
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        self.0.burst(pen)
+    }
+
+    fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
+        self.0.identify(len, find)
+    }
+
+    fn rank(&self, path: &[usize], max_bits: u64) -> Option<Count> {
+        let mut order = self.clone();
+        order.0.rewind::<false>();
+        // Nothing comes before the part of the path that is shared with the first solution.
+        let shared =
+            path.iter().zip(order.digits()).take_while(|(ours, first)| ours == first).count();
+        if shared == path.len() {
+            return Some(Count::ZERO);
+        }
+        // The solutions that share more of it all come before ours, and may alone be too many.
+        let is_too_late = if self.0.tables().is_none() {
+            shared < order.0.depth() && order.0.size_at(shared + 1, max_bits).is_none()
+        } else {
+            max_bits < MAX_RANK_BITS && self.handy_total().is_none() && {
+                let mut crowded = order.clone();
+                crowded.climb::<false>(&(Count::power_of_two(max_bits as usize) - &Count::ONE));
+                crowded.0.depth() > shared
+            }
+        };
+        if is_too_late {
+            return None;
+        }
+        order.0.truncate(shared);
+        let mut aim = Aim::along(path);
+        order.0.descend(&mut aim);
+        core::mem::take(aim.rank()).within(max_bits)
+    }
+
+    fn unrank(&self, rank: Count) -> Option<Vec<usize>> {
+        self.0.quick_unrank(&rank).or_else(|| {
+            let mut order = self.clone();
+            order.seek::<false>(rank).then(|| order.digits().to_vec())
+        })
+    }
+}

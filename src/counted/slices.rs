@@ -1,0 +1,241 @@
+//! The form whose items are [`Solution`]s.
+
+use super::burst::{Stop, show_all};
+use super::form::{PenForm, Rank, Recognise, rank_of};
+use super::order::{Digits, exactly};
+use super::pen::{ItemPen, Pen};
+use crate::solution::{Buffer, Editor, Solution, is_inert};
+use alloc::vec::Vec;
+use core::mem::needs_drop;
+use core::ops::{Deref, Range};
+
+/// What the digits of a sequence stand for.
+pub trait Pool: Clone {
+    type Element: Clone;
+
+    fn elements(&self) -> &[Self::Element];
+
+    // These take the elements, not `self`, so that a pen can keep them in registers.
+    fn element(elements: &[Self::Element], digit: usize) -> Self::Element;
+
+    fn write(elements: &[Self::Element], digit: usize, slot: &mut Self::Element);
+}
+
+/// Digits are positions in a list.
+impl<T: Clone, P: Deref<Target = [T]> + Clone> Pool for P {
+    type Element = T;
+
+    #[inline]
+    fn elements(&self) -> &[T] {
+        self
+    }
+
+    #[inline]
+    fn element(elements: &[T], digit: usize) -> T {
+        elements[digit].clone()
+    }
+
+    #[inline]
+    fn write(elements: &[T], digit: usize, slot: &mut T) {
+        slot.clone_from(&elements[digit]);
+    }
+}
+
+/// Digits stand for themselves.
+#[derive(Clone)]
+pub struct Numbers;
+
+impl Pool for Numbers {
+    type Element = usize;
+
+    #[inline]
+    fn elements(&self) -> &[usize] {
+        &[]
+    }
+
+    #[inline]
+    fn element(_elements: &[usize], digit: usize) -> usize {
+        digit
+    }
+
+    #[inline]
+    fn write(_elements: &[usize], digit: usize, slot: &mut usize) {
+        *slot = digit;
+    }
+}
+
+/// Items are [`Solution`]s. If `MIRRORED`, the first digit is their last element, and the buffer
+/// grows leftwards.
+#[derive(Clone)]
+pub struct Slices<P: Pool, const MIRRORED: bool = false> {
+    pub(crate) pool: P,
+    buffer: Buffer<Solution<P::Element>>,
+}
+
+impl<P: Pool, const MIRRORED: bool> Slices<P, MIRRORED> {
+    #[inline]
+    pub(crate) fn new(pool: P) -> Self {
+        Self { pool, buffer: Buffer::default() }
+    }
+}
+
+/// Where a place lies among `room` slots. A place that does not fit lies outside them.
+#[inline]
+fn slot_of<const MIRRORED: bool>(place: usize, room: usize) -> usize {
+    if MIRRORED { room.wrapping_sub(place + 1) } else { place }
+}
+
+/// The slots of a solution of `len` elements.
+#[inline]
+fn window<const MIRRORED: bool>(len: usize, room: usize) -> Range<usize> {
+    if MIRRORED { room - len..room } else { 0..len }
+}
+
+pub struct SlicePen<'a, P: Pool, const MIRRORED: bool> {
+    elements: &'a [P::Element],
+    slots: Editor<'a, P::Element>,
+}
+
+impl<P: Pool, const MIRRORED: bool> Pen for SlicePen<'_, P, MIRRORED> {
+    const SWAPS: bool = needs_drop::<P::Element>();
+
+    #[inline]
+    fn set(&mut self, place: usize, digit: usize) {
+        let slot = slot_of::<MIRRORED>(place, self.slots.len());
+        if let Some(slot) = self.slots.get_mut(slot) {
+            P::write(self.elements, digit, slot);
+        }
+    }
+
+    #[inline]
+    fn swap(&mut self, a: usize, b: usize) {
+        let room = self.slots.len();
+        self.slots.swap(slot_of::<MIRRORED>(a, room), slot_of::<MIRRORED>(b, room));
+    }
+}
+
+impl<P: Pool, const MIRRORED: bool> ItemPen for SlicePen<'_, P, MIRRORED> {
+    type View = [P::Element];
+
+    #[inline]
+    fn fits(&self, len: usize) -> bool {
+        len <= self.slots.len()
+    }
+
+    #[inline]
+    fn set_len(&mut self, len: usize) {
+        // After an item was kept, there are no slots to show.
+        if self.fits(len) {
+            self.slots.show(window::<MIRRORED>(len, self.slots.len()));
+        }
+    }
+
+    #[inline]
+    fn view(&self, len: usize) -> &[P::Element] {
+        &self.slots[window::<MIRRORED>(len, self.slots.len())]
+    }
+}
+
+impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
+    type Item = Solution<P::Element>;
+    type View = [P::Element];
+    type Pen<'a>
+        = SlicePen<'a, P, MIRRORED>
+    where
+        P: 'a;
+
+    #[inline(always)]
+    fn is_inert() -> bool {
+        is_inert::<P::Element>()
+    }
+
+    #[inline]
+    fn view_of(item: &Self::Item) -> &Self::View {
+        item
+    }
+
+    fn make(&self, digits: &[usize]) -> Self::Item {
+        let digit = |slot| digits[slot_of::<MIRRORED>(slot, digits.len())];
+        Solution::from_fn(digits.len(), |slot| P::element(self.pool.elements(), digit(slot)))
+    }
+
+    #[inline]
+    fn draw(&mut self, digits: &[usize], longest: usize) {
+        let elements = self.pool.elements();
+        let overwrite = |slots: &mut [P::Element]| {
+            for (place, &digit) in digits.iter().enumerate() {
+                P::write(elements, digit, &mut slots[slot_of::<MIRRORED>(place, slots.len())]);
+            }
+        };
+        // Spare slots hold the first element, which every family with a non-empty solution has.
+        let digit = |slot, room| digits.get(slot_of::<MIRRORED>(slot, room)).copied().unwrap_or(0);
+        let fresh = |slot, room| P::element(elements, digit(slot, room));
+        let solution = self.buffer.write(digits.len(), longest, overwrite, fresh);
+        if MIRRORED {
+            solution.0.show(window::<MIRRORED>(digits.len(), solution.0.room()));
+        }
+    }
+
+    #[inline(always)]
+    fn pen(&mut self) -> Option<Self::Pen<'_>> {
+        Some(SlicePen { slots: self.buffer.item()?.0.editor()?, elements: self.pool.elements() })
+    }
+
+    #[inline(always)]
+    fn drawn(&mut self) -> &Self::View {
+        self.buffer.drawn()
+    }
+
+    #[inline(always)]
+    fn share(&mut self, _digits: &[usize]) -> Option<Self::Item> {
+        self.buffer.item()?.0.try_share().map(Solution)
+    }
+
+    #[inline(always)]
+    fn feed_all(
+        &mut self,
+        order: &mut impl Digits,
+        steps: &mut u64,
+        take: &mut impl FnMut(Self::Item),
+    ) -> Stop {
+        let Some(pen) = self.pen().filter(|pen| pen.fits(1)) else { return Stop::Interrupted };
+        show_all(
+            order,
+            pen,
+            steps,
+            #[inline(always)]
+            |pen, len| {
+                let window = window::<MIRRORED>(len, pen.slots.len());
+                pen.slots.lend(window, |handle| take(Solution(handle)))
+            },
+        )
+    }
+}
+
+/// The first solution whose elements equal those of `view`.
+pub(super) fn identify<T: PartialEq, const MIRRORED: bool>(
+    order: &impl Digits,
+    pool: &[T],
+    view: &[T],
+) -> Option<Vec<usize>> {
+    order.identify(view.len(), |place, among: Range<usize>| {
+        let element = &view[slot_of::<MIRRORED>(place, view.len())];
+        (among.start..among.end.min(pool.len())).find(|&digit| pool[digit] == *element)
+    })
+}
+
+impl<O: Digits, T, P, const MIRRORED: bool> Recognise<O> for Slices<P, MIRRORED>
+where
+    T: Clone + PartialEq,
+    P: Deref<Target = [T]> + Clone,
+{
+    fn rank(&self, order: &O, view: &[T], max_bits: u64) -> Rank {
+        rank_of(order, identify::<T, MIRRORED>(order, &self.pool, view), max_bits)
+    }
+}
+
+impl<O: Digits> Recognise<O> for Slices<Numbers> {
+    fn rank(&self, order: &O, view: &[usize], max_bits: u64) -> Rank {
+        rank_of(order, order.identify(view.len(), exactly(view)), max_bits)
+    }
+}
