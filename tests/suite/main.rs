@@ -4,11 +4,13 @@ mod boards;
 mod checkpoints;
 mod classics;
 mod conformance;
+mod costs;
 mod cover;
 mod families;
 mod fresh_clones;
 mod items;
 mod limits;
+mod more_families;
 mod narrowing;
 mod oracles;
 #[cfg(feature = "rayon")]

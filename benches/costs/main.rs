@@ -1,0 +1,3 @@
+//! Sampling, totals and jumps, beside their peers.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The families that itertools lacks, beside what a Rust user would write.
+
+fn main() {}

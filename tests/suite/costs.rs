@@ -1,0 +1,1 @@
+//! Easy requests stay cheap at any size.
