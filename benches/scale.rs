@@ -131,19 +131,68 @@ fn constrained_boards() {
     }
 }
 
-fn command() {
-    let rate = |command: &mut Command| {
-        let mut bytes = 0;
-        let time = seconds(|| {
-            let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-            let (mut output, mut buffer) = (child.stdout.take().unwrap(), vec![0; 1 << 16]);
-            while let read @ 1.. = std::io::Read::read(&mut output, &mut buffer).unwrap() {
-                bytes += read;
+/// The megabytes a second that a program writes into a pipe.
+fn rate(command: &mut Command) -> f64 {
+    let mut bytes = 0;
+    let time = seconds(|| {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let (mut output, mut buffer) = (child.stdout.take().unwrap(), vec![0; 1 << 16]);
+        while let read @ 1.. = std::io::Read::read(&mut output, &mut buffer).unwrap() {
+            bytes += read;
+        }
+        assert!(child.wait().unwrap().success());
+    });
+    bytes as f64 / 1e6 / time
+}
+
+/// Joins two lists of random words, beside the `combinator` of hashcat-utils if it is on the path.
+fn product() {
+    let (folder, rng) = (tempfile::tempdir().unwrap(), &mut ChaCha12Rng::seed_from_u64(2027));
+    println!("| words | letters | into | lazycomb | combinator | ratio |\n{}|", "| --- ".repeat(6));
+    for (sizes, letters) in [
+        ([1000, 1000], 4..=12),
+        ([5000, 5000], 4..=12),
+        ([1_000_000, 30], 4..=12),
+        ([30, 1_000_000], 4..=12),
+        ([4000, 4000], 10..=30),
+    ] {
+        let files = [0, 1].map(|side| {
+            let mut list = String::new();
+            for _ in 0..sizes[side] {
+                let len = rng.random_range(letters.clone());
+                list.extend((0..len).map(|_| rng.random_range('a'..='z')).chain(['\n']));
             }
-            assert!(child.wait().unwrap().success());
+            let path = folder.path().join(side.to_string());
+            std::fs::write(&path, list).unwrap();
+            path
         });
-        bytes as f64 / 1e6 / time
-    };
+        let mut ours = Command::new(env!("CARGO_BIN_EXE_lazycomb"));
+        ours.args(["product", "--separator=", "--from"])
+            .arg(&files[0])
+            .arg("--from")
+            .arg(&files[1]);
+        let mut peer = Command::new("combinator");
+        let has_peer = peer.args(&files).stdout(Stdio::null()).status().is_ok();
+        let ways: [(_, fn(&mut Command)); 2] = [
+            ("a pipe", |command| _ = rate(command)),
+            ("nothing", |command| {
+                assert!(command.stdout(Stdio::null()).status().unwrap().success())
+            }),
+        ];
+        for (sink, run) in ways {
+            let time = |command: &mut Command| {
+                (0..3).map(|_| seconds(|| run(command))).fold(f64::INFINITY, f64::min)
+            };
+            let (ours, peer) = (time(&mut ours), if has_peer { time(&mut peer) } else { f64::NAN });
+            let ([a, b], ratio) = (sizes, peer / ours);
+            println!(
+                "| {a} x {b} | {letters:?} | {sink} | {ours:.3} s | {peer:.3} s | {ratio:.1}x |"
+            );
+        }
+    }
+}
+
+fn command() {
     let script = "import itertools, sys\nsys.stdout.writelines(' '.join(p) + '\\n' for p in itertools.permutations('abcdefghijk'))";
     println!(
         "Python itertools, 11! lines: {:.0} MB/s",
@@ -170,12 +219,13 @@ fn command() {
 }
 
 fn main() {
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("pools", pools),
         ("counts", counts),
         ("large", large_boards),
         ("constrained", constrained_boards),
         ("command", command),
+        ("product", product),
     ];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

@@ -1,12 +1,13 @@
 //! The real binary, as a shell runs it.
 
+mod choosing;
+mod lists;
 mod long_counts;
 #[cfg(unix)]
 mod parts;
 
-use itertools::Itertools;
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::fs::File;
+use std::io::{Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
@@ -20,6 +21,15 @@ fn command(args: &str) -> Command {
     command
 }
 
+/// The command, with these bytes on its standard input.
+fn fed(args: &str, input: impl AsRef<[u8]>) -> Command {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).and_then(|()| file.rewind()).unwrap();
+    let mut command = command(args);
+    command.stdin(file);
+    command
+}
+
 #[track_caller]
 fn succeeded(output: Output) -> String {
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
@@ -29,7 +39,12 @@ fn succeeded(output: Output) -> String {
 /// The output, with a slash for each end of line.
 #[track_caller]
 fn run(args: &str) -> String {
-    succeeded(command(args).output().unwrap()).replace('\n', "/")
+    slashed(&mut command(args))
+}
+
+#[track_caller]
+fn slashed(command: &mut Command) -> String {
+    succeeded(command.output().unwrap()).replace('\n', "/")
 }
 
 #[track_caller]
@@ -62,6 +77,8 @@ fn every_family_and_flag() {
         ("derangements --chars abc", "bca/cab/"),
         ("partitions 7 --parts ..=2 --part-sizes 2..6 --distinct", "2 5/3 4/"),
         ("compositions 2 -k 2 --part-sizes 0..", "0 2/1 1/2 0/"),
+        ("compositions 3 -k 2 --part-sizes ..=3", "1 2/2 1/"),
+        ("partitions 2001 -k 2 --skip 998", "999 1002/1000 1001/"),
         ("set-partitions a b c --blocks 2", "a b | c/a c | b/a | b c/"),
         ("set-partitions --chars abcd --block-sizes 2 --skip 1 --take 1", "ac | bd/"),
         ("queens 4", ". Q . ./. . . Q/Q . . ./. . Q .//. . Q ./Q . . ./. . . Q/. Q . .//"),
@@ -106,49 +123,6 @@ fn counts_are_exact() {
 }
 
 #[test]
-fn shards_add_up() {
-    let shards =
-        |args: &'static str| (0..5).map(move |index| run(&format!("{args} --shard {index}/5")));
-    assert_eq!(shards("permutations a b c d").join(""), run("permutations a b c d"));
-    assert!(
-        shards("queens 8 --format json").join("").split('/').sorted().eq(run(
-            "queens 8 --format json"
-        )
-        .split('/')
-        .sorted())
-    );
-}
-
-#[test]
-fn a_count_is_of_what_would_be_listed() {
-    for family in [
-        "queens 8",
-        "queens 8 --fundamental",
-        "queens 8 --any-order --block 0,0",
-        "queens 3 --rooks 3",
-        "set-partitions --chars abcdefgh --block-sizes 2",
-        "permutations a b c d",
-    ] {
-        for window in ["--shard 0/3", "--shard 2/3", "--shard 1/2 --skip 3 --take 30", "--skip 9"] {
-            let listed = run(&format!("{family} {window} --format json")).matches('/').count();
-            assert_eq!(
-                run(&format!("{family} {window} --count")),
-                format!("{listed}/"),
-                "{family}"
-            );
-        }
-    }
-}
-
-#[test]
-fn random_draws_are_distinct_and_follow_the_seed() {
-    let draw = |seed| run(&format!("permutations --chars abcd --random 99 --seed {seed}"));
-    assert!(draw(1) == draw(1) && draw(1) != draw(2));
-    assert!(draw(1).split('/').sorted().eq(run("permutations --chars abcd").split('/').sorted()));
-    assert_ne!(run("tuples 0 1 -k 99 --random 1"), run("tuples 0 1 -k 99 --random 1"));
-}
-
-#[test]
 fn each_help_has_an_example_that_runs() {
     let help = run("--help");
     let names = help
@@ -166,26 +140,11 @@ fn each_help_has_an_example_that_runs() {
 }
 
 #[test]
-fn a_list_reads_the_same_however_it_was_saved() {
-    let utf16 =
-        "\u{feff}red wine\r\nrosé\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
-    let texts = [
-        "red wine\nrosé",
-        "\u{feff}red wine\r\n\r\nrosé\r\n",
-        "\n red wine \n \t\nrosé\n\n",
-        "red wine\rrosé\r",
-    ];
-    for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
-        let mut child = command("permutations --from - --take 1 --format json")
-            .stdin(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child.stdin.take().unwrap().write_all(bytes).unwrap();
-        assert_eq!(succeeded(child.wait_with_output().unwrap()), "[\"red wine\",\"rosé\"]\n");
+fn completions_know_the_subcommands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&format!("completions {shell}"));
+        assert!(script.contains("set-partitions") && script.contains("block-sizes"), "{shell}");
     }
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, b"ros\xe9\n").unwrap();
-    fails(command("subsets --from").arg(file.path()), 2, "not UTF-8");
 }
 
 #[test]
@@ -209,6 +168,13 @@ fn bad_arguments_get_one_line_and_status_2() {
         ("permutations a --chars b", "cannot be used with"),
         ("combinations a b", "-k"),
         ("tuples a b -k 99999999999", "limit"),
+        ("tuples a b -k 1..", "upper end"),
+        ("combinations a b -k 1.. --with-replacement", "upper end"),
+        ("permutations a b -n 2", "'-n'"),
+        ("permutations a b --separator", "--separator"),
+        ("product --from - --from -", "standard input"),
+        ("product", "LIST"),
+        ("queens 8 --rank 1", "--rank"),
         ("subsets a --shard 2/2", "count from 0"),
         ("subsets a --sizes 1-2", "2..=4"),
         ("subsets a --sizes 1 --order bitmask", "by-size"),
@@ -232,9 +198,14 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     succeeded(child.wait_with_output().unwrap());
     if cfg!(target_os = "linux") {
-        for args in
-            ["tuples 0 1 -k 100", "subsets a", "queens 8 --count", "subsets a --random 1", "--help"]
-        {
+        for args in [
+            "tuples 0 1 -k 100",
+            "subsets a",
+            "queens 8 --count",
+            "subsets a --random 1",
+            "--help",
+            "completions zsh",
+        ] {
             fails(
                 command(args).stdout(File::create("/dev/full").unwrap()),
                 1,

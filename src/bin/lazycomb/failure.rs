@@ -27,6 +27,10 @@ impl From<io::Error> for Failure {
     }
 }
 
+pub fn warn(message: String) {
+    complain(format!("warning: {message}"));
+}
+
 fn complain(message: impl Display) {
     // Nothing is left to do if even this cannot be written.
     _ = writeln!(io::stderr(), "lazycomb: {message}");

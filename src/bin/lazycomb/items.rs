@@ -1,63 +1,122 @@
-//! Reading the items of a pool.
+//! Reading lists of items.
 
-use crate::args::{Items, Pool};
-use crate::write::Item;
-use crate::{Failure, Job};
+use crate::args::{Items, Lists};
+use crate::failure::{Failure, warn};
 use lazycomb::limits::MAX_LEN;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use unicode_segmentation::UnicodeSegmentation;
 
-/// The longest list that `--from` reads, so that an endless input is refused.
-const MAX_LIST_BYTES: u64 = 1 << 29;
+/// The longest file that is read, so that an endless input is refused.
+const MAX_FILE_BYTES: u64 = 1 << 29;
 
-impl Pool {
-    /// The items, ready to be written, and what to do with their solutions.
-    pub fn load(&self) -> Result<(Vec<Item>, Job<'_>), Failure> {
-        let Items { items, chars, from } = &self.source;
-        let job = Job::new(
-            &self.output,
-            self.separator.as_deref().unwrap_or(if chars.is_some() { "" } else { " " }),
-        );
-        let item = |text: &str| job.style.item(text);
-        let items = match (chars, from) {
-            (Some(word), _) => {
-                word.chars().map(|letter| item(letter.encode_utf8(&mut [0; 4]))).collect()
-            }
-            (_, Some(path)) => {
-                let list = read_list(path).map_err(|error| {
-                    Failure::Usage(format!("cannot read {}: {error}", path.display()))
-                })?;
-                lines(&list).map(item).collect()
-            }
-            _ => items.iter().map(|text| item(text)).collect(),
-        };
-        Ok((items, job))
+const STANDARD_INPUT: &str = "-";
+
+/// Items as they were given.
+pub enum List<'a> {
+    Arguments(&'a [String]),
+    Characters(&'a str),
+    Commas(&'a str),
+    Lines { path: &'a Path, text: String },
+}
+
+impl Items {
+    pub fn read(&self) -> Result<List<'_>, Failure> {
+        match (&self.chars, &self.from) {
+            (Some(word), _) => Ok(List::Characters(word)),
+            (_, Some(path)) => List::read(path),
+            _ => Ok(List::Arguments(&self.items)),
+        }
     }
 }
 
-/// The items between `separator`s, without the spaces around them or the blank ones.
-pub fn split(list: &str, separator: char) -> impl Iterator<Item = &str> {
-    list.split(separator).map(str::trim).filter(|item| !item.is_empty())
-}
-
-fn lines(list: &str) -> impl Iterator<Item = &str> {
-    list.lines().flat_map(|line| split(line, '\r'))
-}
-
-fn read_list(path: &Path) -> io::Result<String> {
-    let input: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    if input.take(MAX_LIST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_LIST_BYTES {
-        return Err(io::Error::other(format!("it is over the limit of {MAX_LIST_BYTES} bytes")));
+impl Lists {
+    /// In the order of the command line.
+    pub fn read(&self) -> Result<Vec<List<'_>>, Failure> {
+        if self.from.iter().filter(|&path| path == Path::new(STANDARD_INPUT)).count() > 1 {
+            return Err(Failure::usage("standard input can give only one of the lists"));
+        }
+        let typed = self.lists.iter().map(|list| Ok(List::Commas(list)));
+        let lists = typed.chain(self.from.iter().map(|path| List::read(path)));
+        let mut lists: Vec<_> = self.places.iter().zip(lists).collect();
+        lists.sort_by_key(|&(place, _)| place);
+        lists.into_iter().map(|(_, list)| list).collect()
     }
-    let (list, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed || list.contains('\0') {
-        Err(io::Error::other("it is not UTF-8 text; save it as UTF-8"))
-    } else if lines(&list).count() > MAX_LEN {
-        Err(io::Error::other(format!("it is over the limit of {MAX_LEN} items")))
+}
+
+impl<'a> List<'a> {
+    fn read(path: &'a Path) -> Result<Self, Failure> {
+        Ok(Self::Lines { path, text: read_text(path)? })
+    }
+
+    /// Each item, after the number of its line or its place in the list.
+    pub fn numbered(&self) -> Box<dyn Iterator<Item = (usize, &str)> + '_> {
+        match self {
+            Self::Arguments(items) => Box::new((1..).zip(items.iter().map(String::as_str))),
+            Self::Characters(word) => Box::new((1..).zip(word.graphemes(true))),
+            Self::Commas("") => Box::new(std::iter::empty()),
+            Self::Commas(list) => Box::new((1..).zip(list.split(',').map(trim_unless_blank))),
+            Self::Lines { text, .. } => {
+                let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+                // A byte-order mark is where another file began, before they were joined.
+                let items = lines.flat_map(|(number, line)| {
+                    line.split('\u{feff}').map(move |item| (number, item.trim()))
+                });
+                Box::new(items.filter(|(_, item)| !item.is_empty()))
+            }
+        }
+    }
+
+    /// Adds the items to those of the lists before it.
+    pub fn append_to<'s>(&'s self, texts: &mut Vec<&'s str>) -> Result<(), Failure> {
+        let before = texts.len();
+        texts.extend(self.numbered().map(|(_, text)| text).take(MAX_LEN + 1 - before));
+        if texts.len() > MAX_LEN {
+            return Err(Failure::Usage(format!(
+                "{} is over the limit of {MAX_LEN} items",
+                self.name()
+            )));
+        } else if texts.len() == before {
+            warn(format!("{} has no items", self.name()));
+        }
+        Ok(())
+    }
+
+    fn name(&self) -> String {
+        if let Self::Lines { path, .. } = self { file_name(path) } else { "a list".into() }
+    }
+}
+
+/// Spaces around an item are layout, but spaces alone can only be meant.
+fn trim_unless_blank(item: &str) -> &str {
+    Some(item.trim()).filter(|trimmed| !trimmed.is_empty()).unwrap_or(item)
+}
+
+pub fn file_name(path: &Path) -> String {
+    if path == Path::new(STANDARD_INPUT) {
+        "standard input".into()
     } else {
-        Ok(list.into_owned())
+        path.display().to_string()
     }
+}
+
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let read = || {
+        let is_piped = path == Path::new(STANDARD_INPUT);
+        let input: Box<dyn Read> =
+            if is_piped { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        if input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!(
+                "it is over the limit of {MAX_FILE_BYTES} bytes"
+            )));
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed || text.contains('\0') {
+            return Err(io::Error::other("it is not UTF-8 text; save it as UTF-8"));
+        }
+        Ok(text.into_owned())
+    };
+    read().map_err(|error| Failure::Usage(format!("cannot read {}: {error}", file_name(path))))
 }

@@ -1,6 +1,6 @@
 //! A long count in pieces: on many threads, with a progress bar and a file to resume from.
 
-use crate::args::Counting;
+use crate::args::{Counting, Output};
 use crate::failure::Failure;
 use crate::progress::{Progress, ProgressFile};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -25,10 +25,19 @@ pub fn count<S: SearchSource + Clone>(
     pieces: usize,
     count_piece: CountPiece,
     args: &Counting,
+    output: &Output,
 ) -> Result<BigUint, Failure> {
     let part @ (_, parts) = args.part.unwrap_or((0, 1));
+    // With --take a walk may answer first, so the pieces do not tell how long it will be.
+    let finish = |progress, file| finish(progress, file, count_piece, args, output.take.is_none());
     let fresh = || Progress::new(search.checkpoint(), part, pieces.div_ceil(parts));
-    let Some(path) = &args.checkpoint else { return finish(fresh(), None, count_piece, args) };
+    let Some(path) = &args.checkpoint else { return finish(fresh(), None) };
+    if let Some((index, parts)) = output.shard {
+        // The file would pass for a part, and spoil a total.
+        return Err(Failure::Usage(format!(
+            "--checkpoint keeps a part of a count, not a shard: use --part {index}/{parts}"
+        )));
+    }
     let read = || {
         resume(search, part, path)
             .map_err(|why| Failure::Usage(format!("cannot resume from {}: {why}", path.display())))
@@ -39,7 +48,7 @@ pub fn count<S: SearchSource + Clone>(
     }
     let file = ProgressFile::lock(path)?;
     // Read again, as another count may have gone on until now.
-    finish(read()?.unwrap_or_else(fresh), Some(file), count_piece, args)
+    finish(read()?.unwrap_or_else(fresh), Some(file))
 }
 
 /// The progress in the file, if it has any and is of this count.
@@ -64,12 +73,13 @@ fn finish(
     file: Option<ProgressFile>,
     count_piece: CountPiece,
     args: &Counting,
+    shows_bar: bool,
 ) -> Result<BigUint, Failure> {
     let Progress { part: (index, parts), pieces, done, .. } = progress;
     let save = |progress: &Progress| file.iter().try_for_each(|file| file.save(progress));
     save(&progress)?;
 
-    let bar = progress_bar(done, pieces);
+    let bar = if shows_bar { progress_bar(done, pieces) } else { ProgressBar::hidden() };
     let threads = args.threads.or_else(|| thread::available_parallelism().ok());
     let (next_piece, (sender, counts)) = (&AtomicUsize::new(done), mpsc::channel());
     thread::scope(|scope| {

@@ -2,8 +2,9 @@
 
 use crate::args::Queens;
 use crate::failure::Failure;
+use crate::job::Job;
 use crate::pieces;
-use crate::select::{Job, searched};
+use crate::select::searched;
 use lazycomb::{BigUint, Board, NQueens, QueensAndRooks, SearchSource, Stream};
 use std::collections::BTreeSet;
 
@@ -11,11 +12,12 @@ use std::collections::BTreeSet;
 const BIG_COUNT_SIDE: usize = 34;
 
 pub fn run(args: &Queens) -> Result<(), Failure> {
-    let job = Job::new(&args.output, " ");
+    let mut job = Job::of_numbers(&args.output);
     if let Some(rooks) = args.rooks {
         let boards = QueensAndRooks::new(args.n, rooks);
         let formula = (args.n <= 1 && args.n + rooks >= BIG_COUNT_SIDE).then(|| boards.big_total());
-        return select(boards, formula, args, job.with_pieces());
+        job.style.names_pieces = true;
+        return select(boards, formula, args, job);
     }
     let mut boards = NQueens::new(args.n);
     boards = args.place.iter().fold(boards, |boards, &(row, column)| boards.place(row, column));
@@ -25,19 +27,18 @@ pub fn run(args: &Queens) -> Result<(), Failure> {
 }
 
 /// A `total` that is known already is all in the first piece.
-fn select<S: SearchSource<View = Board> + Clone + Sync>(
+fn select<S: SearchSource<View = Board> + Clone + Send + Sync>(
     boards: Stream<S>,
     total: Option<BigUint>,
     args: &Queens,
     job: Job,
 ) -> Result<(), Failure> {
-    args.counting.check(&args.output)?;
-    searched(boards, &job, |boards| {
+    searched([boards], &job, |boards| {
         let count_piece = |index, pieces| match &total {
             Some(total) if args.output.shard.is_none() => Ok(total * u8::from(index == 0)),
             _ => Ok(boards.partial_count(index, pieces).into()),
         };
-        pieces::count(&boards, pieces(args), &count_piece, &args.counting)
+        pieces::count(&boards, pieces(args), &count_piece, &args.counting, &args.output)
     })
 }
 

@@ -1,131 +1,183 @@
-//! Which solutions to write: `--count`, `--skip`, `--take`, `--shard` and `--random`.
+//! Choosing solutions: `--count`, `--skip`, `--take`, `--shard`, `--random` and `--rank`.
+//!
+//! Several streams are taken as one, each after the one before: that is a range of lengths.
 
-use crate::Failure;
-use crate::args::Output;
-use crate::write::{Lines, Style, Written};
-use lazycomb::{BigUint, CountedSource, Source, Stream};
+use crate::failure::{self, Failure};
+use crate::job::{Job, print, steps};
+use crate::read::{self, Readable};
+use crate::write::{Lines, Written};
+use lazycomb::{BigUint, CountedSource, RankedSource, Source, Stream};
+use num_bigint::BigRng010;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
+use std::borrow::Borrow;
 use std::io::{self, Write};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::{iter, thread};
 
-/// What to do with a stream.
-pub struct Job<'a> {
-    pub output: &'a Output,
-    pub style: Style,
-}
+/// A walk of this many solutions takes moments, and counting them all may take for ever.
+const SHORT_WALK: u64 = 1 << 20;
 
-impl<'a> Job<'a> {
-    pub fn new(output: &'a Output, separator: &str) -> Self {
-        Self { output, style: Style::new(output.format, separator) }
-    }
-
-    pub fn with_pieces(mut self) -> Self {
-        self.style.names_pieces = true;
-        self
-    }
-
-    fn shard<S: Source>(&self, stream: Stream<S>) -> Stream<S> {
-        self.output
-            .shard
-            .into_iter()
-            .fold(stream, |stream, (index, parts)| stream.shard(index, parts))
-    }
-
-    fn skip(&self) -> BigUint {
-        self.output.skip.clone().unwrap_or_default()
-    }
-
-    /// How many solutions to walk past. No run is long enough to tell a larger number from the largest.
-    fn steps_to_skip(&self) -> usize {
-        usize::try_from(self.skip()).unwrap_or(usize::MAX)
-    }
-
-    /// How many solutions to write at most, likewise.
-    fn most(&self) -> u64 {
-        self.output.take.as_ref().and_then(|take| u64::try_from(take).ok()).unwrap_or(u64::MAX)
-    }
-
-    /// Prints how many of `total` solutions would be written.
-    fn print_count(&self, total: BigUint) -> Result<(), Failure> {
-        let count = &total - self.skip().min(total.clone());
-        Ok(writeln!(io::stdout(), "{}", self.output.take.iter().fold(&count, Ord::min))?)
-    }
-
-    fn write_all<S: Source<View: Written>>(&self, mut stream: Stream<S>) -> Result<(), Failure> {
-        let mut left = self.most();
-        let mut lines = Lines::new(&self.style);
-        if left > 0 {
-            let stop = stream.try_visit(|solution| {
-                left -= 1;
-                match lines.push(solution) {
-                    Ok(()) if left > 0 => Continue(()),
-                    result => Break(result),
-                }
-            });
-            stop.break_value().transpose()?;
-        }
-        Ok(lines.flush()?)
-    }
-}
-
-pub fn counted<S: CountedSource<View: Written>>(
-    family: Stream<S>,
+pub fn counted<S: RankedSource<View: Readable>>(
+    families: impl IntoIterator<Item = Stream<S>, IntoIter: Clone>,
     job: &Job,
 ) -> Result<(), Failure> {
-    if let Some(amount) = job.output.random {
-        // Named, since the algorithm of the standard generator may change, and seeds should not.
-        let rng = job.output.seed.map_or_else(rand::make_rng, ChaCha12Rng::seed_from_u64);
-        let mut lines = Lines::new(&job.style);
-        family
-            .random_distinct(rng, amount)
-            .try_for_each(|solution| lines.push(S::view(&solution)))?;
-        return Ok(lines.flush()?);
+    let families = families.into_iter();
+    if let Some(solution) = &job.output.rank {
+        return print(&rank(families, solution, job)?);
+    } else if let Some(amount) = job.output.random {
+        return job.write_drawn::<S>(draw(families.collect(), amount, job.rng()));
     }
-    let stream = job.shard(family);
+    let (mut start, mut end) = (job.skip(), None);
+    if let Some((index, parts)) = job.output.shard {
+        let total: BigUint = families.clone().map(|family| family.big_total()).sum();
+        start += &total * index / parts;
+        end = Some(total * (index + 1) / parts);
+    }
     if job.output.count {
-        return job.print_count(stream.big_remaining());
+        let end = job.output.take.iter().map(|take| &start + take).chain(end).min();
+        print(&between(families, start, end).map(|family| family.big_remaining()).sum())
+    } else {
+        job.write(between(families, start, end))
     }
-    let first =
-        job.output.shard.map_or(BigUint::ZERO, |(index, parts)| stream.big_total() * index / parts);
-    job.write_all(stream.big_range(first + job.skip()..))
 }
 
-/// `count` is given the job's shard of the search.
+/// What each family has of the ranks from `start` to before `end`. It counts no more than it must.
+fn between<S: CountedSource>(
+    families: impl Iterator<Item = Stream<S>>,
+    mut start: BigUint,
+    mut end: Option<BigUint>,
+) -> impl Iterator<Item = Stream<S>> {
+    let mut families = families.peekable();
+    iter::from_fn(move || {
+        let family = families.next_if(|_| end.as_ref().is_none_or(|end| start < *end))?;
+        let ranks = (Included(start.clone()), end.clone().map_or(Unbounded, Excluded));
+        if families.peek().is_some() {
+            let reach = end.as_ref().unwrap_or(&start).clone();
+            let passed = family.clone().big_range(..reach).big_remaining();
+            start -= (&start).min(&passed).clone();
+            end.iter_mut().for_each(|end| *end -= &passed);
+        }
+        Some(family.big_range(ranks))
+    })
+}
+
+fn rank<S: RankedSource<View: Readable>>(
+    families: impl Iterator<Item = Stream<S>>,
+    line: &str,
+    job: &Job,
+) -> Result<BigUint, Failure> {
+    let refuse = |why: &str| Failure::Usage(format!("cannot rank {line:?}: {why}"));
+    let blocks = read::blocks(line, &job.style, S::View::HAS_BLOCKS).map_err(|why| refuse(&why))?;
+    if let Some(solution) = S::View::from_blocks(blocks) {
+        let (mut families, mut before) = (families.peekable(), BigUint::ZERO);
+        while let Some(family) = families.next() {
+            if let Some(rank) = family.big_rank(solution.borrow()) {
+                return Ok(before + rank);
+            } else if families.peek().is_some() {
+                before += family.big_total();
+            }
+        }
+    }
+    Err(refuse("no solution is written that way"))
+}
+
+/// Each draw comes from a family with the chance of its share of what is not yet drawn.
+fn draw<S: CountedSource>(
+    families: Vec<Stream<S>>,
+    amount: usize,
+    mut rng: ChaCha12Rng,
+) -> impl Iterator<Item = S::Item> {
+    let (mut draws, mut undrawn) = (Vec::new(), Vec::new());
+    if let [only] = &families[..] {
+        // It needs no total, which may cost far more than a draw.
+        draws.push(only.random_distinct(ChaCha12Rng::from_seed(rng.get_seed()), amount));
+        undrawn.push(BigUint::from(amount));
+    } else {
+        for family in &families {
+            draws.push(family.random_distinct(ChaCha12Rng::from_rng(&mut rng), amount));
+            undrawn.push(family.big_total());
+        }
+    }
+    (0..amount).map_while(move |_| {
+        let total = Some(undrawn.iter().sum()).filter(|total| *total != BigUint::ZERO)?;
+        let (slot, mut reached) = (rng.random_biguint_below(&total), BigUint::ZERO);
+        let family = undrawn.iter().position(|share| {
+            reached += share;
+            slot < reached
+        })?;
+        undrawn[family] -= 1u8;
+        draws[family].next()
+    })
+}
+
+/// `count` is given the job's shard of each search.
 pub fn searched<S: Source<View: Written>>(
-    search: Stream<S>,
+    searches: impl IntoIterator<Item = Stream<S>, IntoIter: Clone + Send>,
     job: &Job,
-    count: impl FnOnce(Stream<S>) -> Result<BigUint, Failure>,
+    count: impl Fn(Stream<S>) -> Result<BigUint, Failure>,
 ) -> Result<(), Failure> {
-    if job.output.random.is_some() {
-        return Err(Failure::Usage(
-            "--random needs ranks, which boards and --block-sizes do not have".into(),
-        ));
-    } else if job.output.count {
-        return job.print_count(count(job.shard(search))?);
+    if job.needs_ranks() {
+        let flag = if job.output.rank.is_some() { "--rank" } else { "--random" };
+        return Err(Failure::Usage(format!("{flag} needs ranks, which this search does not have")));
     }
-    let mut stream = job.shard(search);
-    if let Some(last_skipped) = job.steps_to_skip().checked_sub(1) {
-        stream.nth(last_skipped);
+    let (index, parts) = job.output.shard.unwrap_or((0, 1));
+    let searches = searches.into_iter().map(move |search| search.shard(index, parts));
+    if !job.output.count {
+        let mut skip = steps(&job.skip());
+        return job.write(searches.map(|mut search| {
+            skip -= walk(&mut search, skip);
+            search
+        }));
     }
-    job.write_all(stream)
+    let Some(enough) = job.enough().as_ref().map(steps) else {
+        return job.print_count(searches.map(count).sum::<Result<_, _>>()?);
+    };
+    let mut walked = searches.clone();
+    let walk_all = move || {
+        let mut found = 0;
+        while found < enough
+            && let Some(mut search) = walked.next()
+        {
+            found += walk(&mut search, enough - found);
+        }
+        Ok(found.into())
+    };
+    if enough <= SHORT_WALK {
+        return job.print_count({ walk_all }()?);
+    }
+    // Either way may be the quicker by any factor, so the first to finish ends the process.
+    let answer = |total: Result<BigUint, Failure>| -> ! {
+        let _only_one = io::stdout().lock();
+        failure::exit(total.and_then(|total| job.print_count(total)))
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| answer({ walk_all }()));
+        answer(searches.map(count).sum())
+    })
 }
 
-/// Writes each change as a list of one number. `states` counts what the changes pass through.
+/// Passes up to `most` solutions, and tells how many.
+fn walk<S: Source>(search: &mut Stream<S>, most: u64) -> u64 {
+    (0..most).find(|_| search.next_slice().is_none()).unwrap_or(most)
+}
+
+/// Writes each change as a list of one number. `changes` are those that follow `--skip`, and `states`
+/// counts what the changes of so many items pass through.
 pub fn changes(
+    n: usize,
     changes: impl Iterator<Item = usize>,
+    states: fn(usize) -> BigUint,
     job: &Job,
-    states: impl FnOnce() -> BigUint,
 ) -> Result<(), Failure> {
-    if job.output.random.is_some() || job.output.shard.is_some() {
-        return Err(Failure::Usage(
-            "changes make sense only in order, so not with --random or --shard".into(),
-        ));
+    if job.needs_ranks() || job.output.shard.is_some() {
+        let why = "changes make sense only in order, so not with --random, --rank or --shard";
+        return Err(Failure::usage(why));
     } else if job.output.count {
-        return job.print_count(states() - 1u8);
+        // Each further item at least doubles the states, so a few already give enough.
+        let n = job.enough().map_or(n, |enough| n.min(enough.bits() as usize + 1));
+        return job.print_count(states(n) - 1u8);
     }
-    let mut lines = Lines::new(&job.style);
-    (0..job.most())
-        .zip(changes.skip(job.steps_to_skip()))
-        .try_for_each(|(_, change)| lines.push(&[change][..]))?;
+    let mut lines = Lines::of::<[usize]>(&job.style);
+    (0..job.most()).zip(changes).try_for_each(|(_, change)| lines.push(&[change][..]))?;
     Ok(lines.flush()?)
 }

@@ -1,182 +1,177 @@
 //! Solutions as lines of text or JSON.
 
 use crate::args::Format;
+use crate::failure::warn;
+use crate::style::{SHORT, Style};
 use lazycomb::{Board, Piece, SetPartition};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-/// An item, with the bytes that write it.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Item {
-    /// First, so that items sort by it.
-    text: Box<str>,
-    /// The item as it is written, and a separator.
-    bytes: Box<[u8]>,
-    /// The start of those bytes again.
-    head: [u8; SHORT],
-}
-
-/// Copying this many bytes is much faster than copying a varying number.
-const SHORT: usize = 8;
-
-pub struct Style {
-    format: Format,
-    separator: String,
-    /// Whether a JSON board names the piece in each row.
-    pub names_pieces: bool,
-}
-
-impl Style {
-    pub fn new(format: Format, separator: &str) -> Self {
-        Self {
-            format,
-            separator: if format == Format::Json { "," } else { separator }.into(),
-            names_pieces: false,
-        }
-    }
-
-    pub fn item(&self, text: &str) -> Item {
-        let written = if self.format == Format::Json {
-            serde_json::Value::from(text).to_string()
-        } else {
-            text.into()
-        };
-        let bytes = [written.as_bytes(), self.separator.as_bytes()].concat();
-        let head = std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0));
-        Item { text: text.into(), bytes: bytes.into(), head }
-    }
-
-    /// Writes a list. `elements` writes each element with `separator` after it.
-    #[inline(always)]
-    fn list(&self, line: &mut Vec<u8>, separator: &str, elements: impl FnOnce(&mut Vec<u8>)) {
-        if self.format == Format::Json {
-            line.push(b'[');
-        }
-        let start = line.len();
-        elements(line);
-        line.truncate(start.max(line.len().saturating_sub(separator.len())));
-        if self.format == Format::Json {
-            line.push(b']');
-        }
-    }
-}
-
 /// A solution that can be written, without the end of its line.
 pub trait Written {
-    fn write(&self, style: &Style, line: &mut Vec<u8>);
-}
+    const HAS_BLOCKS: bool = false;
 
-impl Written for [&Item] {
-    #[inline]
-    fn write(&self, style: &Style, line: &mut Vec<u8>) {
-        style.list(line, &style.separator, |line| {
-            let mut rest = self;
-            while let [item, later @ ..] = rest {
-                if item.bytes.len() > SHORT {
-                    line.extend_from_slice(&item.bytes);
-                    rest = later;
-                } else {
-                    rest = write_short(rest, line);
-                }
-            }
-        });
-    }
-}
-
-/// Writes some of the short items that `items` starts with, and returns the rest.
-#[inline(always)]
-fn write_short<'a, 'b>(mut items: &'a [&'b Item], line: &mut Vec<u8>) -> &'a [&'b Item] {
-    // Room for many at once, so that the end of the line can stay in a register.
-    let start = line.len();
-    line.extend_from_slice(&[0; 64]);
-    let (room, mut used) = (&mut line[start..], 0);
-    while let [item, later @ ..] = items
-        && let len @ ..=SHORT = item.bytes.len()
-        && used <= 64 - SHORT
-    {
-        room[used..used + SHORT].copy_from_slice(&item.head);
-        (items, used) = (later, used + len);
-    }
-    line.truncate(start + used);
-    items
+    fn write(&self, lines: &mut Lines) -> io::Result<()>;
 }
 
 impl Written for [usize] {
-    #[inline]
-    fn write(&self, style: &Style, line: &mut Vec<u8>) {
-        let separator = if style.format == Format::Json { b',' } else { b' ' };
-        style.list(line, &style.separator, |line| {
-            for &number in self {
-                match u8::try_from(number) {
-                    Ok(digit @ ..10) => line.extend_from_slice(&[b'0' + digit, separator]),
-                    _ => line.extend(itoa::Buffer::new().format(number).bytes().chain([separator])),
-                }
+    #[inline(always)]
+    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+        let style = lines.style;
+        lines.list(self.is_empty(), &style.separator, |lines| {
+            let mut rest = self;
+            while let [element, later @ ..] = lines.put_short(rest) {
+                lines.put_long(*element)?;
+                rest = later;
             }
-        });
+            Ok(())
+        })
     }
 }
 
-impl Written for SetPartition<&Item> {
-    fn write(&self, style: &Style, line: &mut Vec<u8>) {
-        let between = if style.format == Format::Json { "," } else { " | " };
-        style.list(line, between, |line| {
-            for block in self.blocks() {
-                block.write(style, line);
-                line.extend_from_slice(between.as_bytes());
-            }
-        });
+impl Written for SetPartition<usize> {
+    const HAS_BLOCKS: bool = true;
+
+    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+        write_blocks(self.blocks(), lines)
     }
+}
+
+fn write_blocks<'a>(
+    mut blocks: impl ExactSizeIterator<Item = &'a [usize]>,
+    lines: &mut Lines,
+) -> io::Result<()> {
+    let is_json = lines.style.format == Format::Json;
+    lines.list(blocks.len() == 0, if is_json { "," } else { " | " }, |lines| {
+        blocks.try_for_each(|block| {
+            block.write(lines)?;
+            if is_json { lines.write_all(b",") } else { lines.write_all(b" | ") }
+        })
+    })
 }
 
 impl Written for Board {
-    fn write(&self, style: &Style, line: &mut Vec<u8>) {
-        if style.format == Format::Text {
+    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+        if lines.style.format == Format::Text {
             // The blank line that this leaves keeps the grids apart.
-            _ = writeln!(line, "{self}");
-        } else if style.names_pieces {
-            style.list(line, ",", |line| {
-                for (row, column) in self.iter().enumerate() {
+            writeln!(lines, "{self}")
+        } else if lines.style.names_pieces {
+            lines.list(self.is_empty(), ",", |lines| {
+                self.iter().enumerate().try_for_each(|(row, column)| {
                     let piece = if self.piece(row) == Piece::Queen { "queen" } else { "rook" };
-                    _ = write!(line, r#"{{"column":{column},"piece":"{piece}"}},"#);
-                }
-            });
+                    write!(lines, r#"{{"column":{column},"piece":"{piece}"}},"#)
+                })
+            })
         } else {
-            self[..].write(style, line);
+            self[..].write(lines)
         }
     }
 }
 
 /// Well under what a pipe holds, so that its reader works while the next write is prepared.
-const LARGEST_WRITE: usize = 1 << 14;
+const USUAL_WRITE: usize = 1 << 14;
 
-/// Standard output, in large writes.
+/// Standard output, in large writes. A long line goes out in several.
 pub struct Lines<'a> {
     style: &'a Style,
+    /// It grows only to hold one long item.
     buffer: Vec<u8>,
-    /// The buffer is written once it is this full.
+    used: usize,
+    /// The buffer is written at the end of a line once it is this full.
     threshold: usize,
     last_write: Instant,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(style: &'a Style) -> Self {
-        Self { style, buffer: Vec::new(), threshold: 0, last_write: Instant::now() }
+    pub fn of<W: Written + ?Sized>(style: &'a Style) -> Self {
+        style.ambiguity(W::HAS_BLOCKS).into_iter().for_each(warn);
+        let buffer = vec![0; 2 * USUAL_WRITE];
+        Self { style, buffer, used: 0, threshold: 0, last_write: Instant::now() }
+    }
+
+    /// Not inlined, as the library's loops are unrolled and there are many of them.
+    #[inline(never)]
+    pub fn push(&mut self, solution: &(impl Written + ?Sized)) -> io::Result<()> {
+        solution.write(self)?;
+        self.write_all(b"\n")?;
+        if self.used >= self.threshold { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes a list. `elements` writes each element with `separator` after it.
+    #[inline(always)]
+    fn list(
+        &mut self,
+        is_empty: bool,
+        separator: &str,
+        elements: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let is_json = self.style.format == Format::Json;
+        if is_json {
+            self.write_all(b"[")?;
+        }
+        if !is_empty {
+            elements(self)?;
+            // The last thing written is always still in the buffer.
+            self.used -= separator.len();
+        }
+        if is_json { self.write_all(b"]") } else { Ok(()) }
+    }
+
+    /// Writes elements while they are short and there is room, and returns the rest.
+    #[inline(always)]
+    fn put_short<'e>(&mut self, mut elements: &'e [usize]) -> &'e [usize] {
+        // In locals, so that they stay in registers.
+        let (heads, buffer, mut used) = (&self.style.heads[..], &mut self.buffer[..], self.used);
+        let last_start = buffer.len() - SHORT;
+        while let [element, later @ ..] = elements
+            && let Some(head) = heads.get(*element)
+            && let len @ ..SHORT = usize::from(head[SHORT - 1])
+            && used <= last_start
+        {
+            buffer[used..used + SHORT].copy_from_slice(head);
+            (elements, used) = (later, used + len);
+        }
+        self.used = used;
+        elements
+    }
+
+    fn put_long(&mut self, element: usize) -> io::Result<()> {
+        let style = self.style;
+        if let Some(spelling) = style.with_separator(element) {
+            return self.write_all(spelling.as_bytes());
+        }
+        self.write_all(itoa::Buffer::new().format(element).as_bytes())?;
+        self.write_all(style.separator.as_bytes())
+    }
+
+    #[cold]
+    fn make_room(&mut self, len: usize) -> io::Result<()> {
+        self.buffer.resize(self.buffer.len().max(len), 0);
+        self.flush()
+    }
+}
+
+impl Write for Lines<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
     }
 
     #[inline(always)]
-    pub fn push(&mut self, solution: &(impl Written + ?Sized)) -> io::Result<()> {
-        solution.write(self.style, &mut self.buffer);
-        self.buffer.push(b'\n');
-        if self.buffer.len() >= self.threshold { self.flush() } else { Ok(()) }
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.used + bytes.len() > self.buffer.len() {
+            self.make_room(bytes.len())?;
+        }
+        self.buffer[self.used..self.used + bytes.len()].copy_from_slice(bytes);
+        self.used += bytes.len();
+        Ok(())
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
+    #[inline(never)]
+    fn flush(&mut self) -> io::Result<()> {
         // Writes grow only while solutions come fast, so that a slow search shows each as it is found.
         let is_fast = self.last_write.elapsed() < Duration::from_millis(20);
-        (self.threshold, self.last_write) =
-            (if is_fast { (2 * self.buffer.len()).min(LARGEST_WRITE) } else { 0 }, Instant::now());
-        io::stdout().write_all(&self.buffer)?;
-        self.buffer.clear();
-        Ok(())
+        self.threshold = if is_fast { (2 * self.used).min(USUAL_WRITE) } else { 0 };
+        self.last_write = Instant::now();
+        io::stdout().write_all(&self.buffer[..std::mem::take(&mut self.used)])
     }
 }

@@ -1,0 +1,52 @@
+//! The values of flags that are more than a number or a text.
+
+use std::convert::Infallible;
+use std::ops::Bound::{self, Excluded, Included, Unbounded};
+
+/// A range with the kinds of end that it was written with: to the library, `..3` is not `0..3`.
+pub type Bounds<T = usize> = (Bound<T>, Bound<T>);
+
+pub const ANY: Bounds = (Unbounded, Unbounded);
+
+/// Goes before an item that clap would take for a flag. No real argument can hold it.
+pub const ESCAPE: &str = "\0";
+
+pub fn unescaped(item: &str) -> Result<String, Infallible> {
+    Ok(item.trim_start_matches(ESCAPE).into())
+}
+
+pub fn sizes(text: &str) -> Result<Bounds, &'static str> {
+    range(text, |size| size.parse().ok())
+        .ok_or("expected a size or a range, as in 2, 2.., ..=4 or 2..=4")
+}
+
+/// A value or a range, as Rust writes them.
+fn range<T: Copy>(text: &str, value: fn(&str) -> Option<T>) -> Option<Bounds<T>> {
+    let Some((start, end)) = text.split_once("..") else {
+        return value(text).map(|value| (Included(value), Included(value)));
+    };
+    let start = if start.is_empty() { Unbounded } else { Included(value(start)?) };
+    match end.strip_prefix('=') {
+        Some(last) => Some((start, Included(value(last)?))),
+        None if end.is_empty() => Some((start, Unbounded)),
+        None if end.starts_with('.') => None,
+        None => Some((start, Excluded(value(end)?))),
+    }
+}
+
+pub fn square(text: &str) -> Result<(usize, usize), String> {
+    pair(text, ',')
+}
+
+pub fn fraction(text: &str) -> Result<(usize, usize), String> {
+    Some(pair(text, '/')?)
+        .filter(|(index, parts)| index < parts)
+        .ok_or("shards and parts count from 0, so I must be less than M".into())
+}
+
+fn pair(text: &str, between: char) -> Result<(usize, usize), String> {
+    let numbers = text
+        .split_once(between)
+        .and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
+    numbers.ok_or_else(|| format!("expected two whole numbers, as in 0{between}4"))
+}

@@ -1,0 +1,127 @@
+//! From each family's subcommand to its stream.
+
+use crate::args::{ANY, Bounds, Changes, Family, Pool, SubsetOrder};
+use crate::failure::Failure;
+use crate::job::Job;
+use crate::select::{changes, counted, searched};
+use lazycomb::limits::MAX_LEN;
+use lazycomb::*;
+use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::ops::Range;
+
+pub fn run(family: Family) -> Result<(), Failure> {
+    match family {
+        Family::Permutations { pool, k, distinct } => {
+            let (job, items) = load(&pool, distinct)?;
+            let lens = lens(k.unwrap_or((Included(items.len()), Unbounded)), Some(items.len()))?;
+            match lens.len() {
+                _ if distinct => counted([Permutations::distinct(items)], &job),
+                1 => counted([Permutations::of_len(items, lens.start)], &job),
+                _ => counted([Permutations::by_len(items, lens)], &job),
+            }
+        }
+        Family::Combinations { pool, k, with_replacement, distinct } => {
+            let (job, items) = load(&pool, distinct)?;
+            let lens = lens(k, (!with_replacement).then_some(items.len()))?;
+            let items = || items.iter().copied();
+            match lens.len() {
+                _ if distinct => counted(lens.map(|k| Combinations::distinct(items(), k)), &job),
+                _ if with_replacement => {
+                    counted(lens.map(|k| Combinations::with_replacement(items(), k)), &job)
+                }
+                1 => counted([Combinations::new(items(), lens.start)], &job),
+                _ => counted([Subsets::by_size(items(), k)], &job),
+            }
+        }
+        Family::Subsets { pool, order, sizes } => {
+            let (job, items) = load(&pool, false)?;
+            match (order, sizes) {
+                (None | Some(SubsetOrder::Bitmask), None) => counted([Subsets::new(items)], &job),
+                (Some(SubsetOrder::MsbFirst), None) => counted([Subsets::msb_first(items)], &job),
+                (Some(SubsetOrder::Lexicographic), None) => {
+                    counted([Subsets::lexicographic(items)], &job)
+                }
+                (None | Some(SubsetOrder::BySize), _) => {
+                    counted([Subsets::by_size(items, sizes.unwrap_or(ANY))], &job)
+                }
+                _ => Err(Failure::usage("--sizes works only with --order by-size")),
+            }
+        }
+        Family::Tuples { pool, k } => {
+            let ((job, items), lens) = (load(&pool, false)?, lens(k, None)?);
+            match lens.len() {
+                1 => counted([Tuples::new(items, lens.start)], &job),
+                _ => counted([Tuples::by_len(items, lens)], &job),
+            }
+        }
+        Family::Product { lists, separator, output } => {
+            let (lists, mut texts, mut places) = (lists.read()?, Vec::new(), Vec::new());
+            for list in &lists {
+                let start = texts.len();
+                list.append_to(&mut texts)?;
+                places.push(start..texts.len());
+            }
+            let (job, items) = Job::of_items(&output, &separator, texts, false);
+            drop(lists);
+            let pools = places.into_iter().map(|places| items[places].iter().copied());
+            counted([Tuples::product(pools)], &job)
+        }
+        Family::Derangements { pool } => {
+            let (job, items) = load(&pool, false)?;
+            counted([Derangements::new(items)], &job)
+        }
+        Family::Partitions { n, parts, part_sizes, distinct, output } => {
+            let partitions = Partitions::new(n)
+                .parts(parts.unwrap_or(ANY))
+                .part_sizes(part_sizes.unwrap_or(ANY));
+            let partitions = if distinct { partitions.distinct() } else { partitions };
+            counted([partitions], &Job::of_numbers(&output))
+        }
+        Family::Compositions { n, k, part_sizes, output } => {
+            let compositions = Compositions::new(n, k).part_sizes(part_sizes.unwrap_or(ANY));
+            counted([compositions], &Job::of_numbers(&output))
+        }
+        Family::SetPartitions { pool, blocks, block_sizes } => {
+            let (job, items) = load(&pool, false)?;
+            let partitions = SetPartitions::new(items).blocks(blocks.unwrap_or(ANY));
+            let Some(sizes) = block_sizes else { return counted([partitions], &job) };
+            searched([partitions.block_sizes(sizes)], &job, |partitions| {
+                Ok(match job.output.shard {
+                    Some(_) => partitions.partial_count(0, 1).into(),
+                    None => partitions.big_total(),
+                })
+            })
+        }
+        Family::Flips(Changes { n, output }) => {
+            let job = Job::of_numbers(&output);
+            let flips = Subsets::flips(n).skip(crate::job::steps(&job.skip()) as usize);
+            changes(n, flips, |n| Subsets::new(0..n).big_total(), &job)
+        }
+        Family::Swaps(Changes { n, output }) => {
+            let job = Job::of_numbers(&output);
+            let swaps = Permutations::swaps(n).skip(crate::job::steps(&job.skip()) as usize);
+            changes(n, swaps, |n| Permutations::new(0..n).big_total(), &job)
+        }
+    }
+}
+
+fn load(pool: &Pool, by_value: bool) -> Result<(Job<'_>, Vec<usize>), Failure> {
+    Job::of_pool(pool, &pool.source.read()?, by_value)
+}
+
+/// The lengths that `-k` asks for, as far as the `longest` that any solution has.
+fn lens((start, end): Bounds, longest: Option<usize>) -> Result<Range<usize>, Failure> {
+    let start = if let Included(start) = start { start } else { 0 };
+    let end = match end {
+        Included(last) => Some(last.saturating_add(1)),
+        Excluded(end) => Some(end),
+        Unbounded => None,
+    };
+    match end.into_iter().chain(longest.map(|longest| longest + 1)).min() {
+        None => Err(Failure::usage("-k needs an upper end, since items may repeat without end")),
+        Some(end) if end > MAX_LEN + 1 => {
+            Err(Failure::Usage(format!("-k is over the limit of {MAX_LEN}")))
+        }
+        Some(end) => Ok(start.min(end)..end),
+    }
+}
