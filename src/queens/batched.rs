@@ -11,20 +11,20 @@ use alloc::{vec, vec::Vec};
 /// The pieces of a board, and a way to list its last rows.
 pub trait Game {
     /// What the rows above leave to a row.
-    type Row: Copy;
+    type Frontier: Copy;
 
     fn bound(&self) -> usize;
 
     /// A bit for each digit that the row at `depth` may take.
-    fn free(&self, row: &Self::Row, depth: usize) -> u128;
+    fn free(&self, frontier: &Self::Frontier, depth: usize) -> u128;
 
-    fn after(row: &Self::Row, digit: usize) -> Self::Row;
+    fn after(frontier: &Self::Frontier, digit: usize) -> Self::Frontier;
 
     /// The most rows that the next batch may have.
     fn batch_rows(&self) -> usize;
 
-    /// Finds the completions of the last `rows` rows, which start with `row`. False if they are too many.
-    fn fill(&mut self, row: &Self::Row, rows: usize) -> bool;
+    /// Finds the completions of the last `rows` rows, which start at `frontier`. False if they are too many.
+    fn fill(&mut self, frontier: &Self::Frontier, rows: usize) -> bool;
 
     /// Writes the digits of the next completion. False if none is left.
     fn pop(&mut self, digits: &mut [usize]) -> bool;
@@ -36,26 +36,26 @@ pub struct Batched<G: Game> {
     pub game: G,
     side: usize,
     path: Vec<usize>,
-    /// The row under each node of the path. Within a batch, only down to its root.
-    rows: Vec<G::Row>,
+    /// The frontier under each node of the path. Within a batch, only down to its root.
+    frontiers: Vec<G::Frontier>,
     /// The depth of the node whose solutions are being handed out of the batch.
     batch_root: Option<usize>,
 }
 
 impl<G: Game> Batched<G> {
-    pub fn new(game: G, side: usize, top: G::Row) -> Self {
+    pub fn new(game: G, side: usize, top: G::Frontier) -> Self {
         Self {
             game,
             side,
             path: Vec::with_capacity(side),
-            rows: vec![top; side + 1],
+            frontiers: vec![top; side + 1],
             batch_root: None,
         }
     }
 
-    /// The row under the current node, which is not in a batch, and how many rows are left.
-    pub fn rest(&self) -> (&G::Row, usize) {
-        (&self.rows[self.depth()], self.side - self.depth())
+    /// The frontier under the current node, which is not in a batch, and how many rows are left.
+    pub fn rest(&self) -> (&G::Frontier, usize) {
+        (&self.frontiers[self.depth()], self.side - self.depth())
     }
 
     /// As [`Searchable::run`](crate::search::Searchable::run).
@@ -110,14 +110,14 @@ impl<G: Game> Batched<G> {
         // About the nodes that could be walked in the time of the batch.
         let Some(left) = fuel.checked_sub(2 << (rows / 2)) else { return false };
         *fuel = left;
-        self.game.fill(&self.rows[self.side - rows], rows)
+        self.game.fill(&self.frontiers[self.side - rows], rows)
     }
 
     /// Makes the path an ordinary one again, for a caller that moves it.
     #[inline]
     fn abandon_batch(&mut self) {
         for depth in self.batch_root.take().unwrap_or(self.side)..self.side {
-            self.rows[depth + 1] = G::after(&self.rows[depth], self.path[depth]);
+            self.frontiers[depth + 1] = G::after(&self.frontiers[depth], self.path[depth]);
         }
     }
 }
@@ -133,8 +133,10 @@ impl<G: Game> Tree for Batched<G> {
     }
 
     fn fan_out(&self, depth: usize) -> usize {
-        let row = self.path[..depth].iter().fold(self.rows[0], |row, &digit| G::after(&row, digit));
-        self.game.free(&row, depth).count_ones() as usize
+        let frontier = self.path[..depth]
+            .iter()
+            .fold(self.frontiers[0], |frontier, &digit| G::after(&frontier, digit));
+        self.game.free(&frontier, depth).count_ones() as usize
     }
 
     #[inline]
@@ -142,7 +144,7 @@ impl<G: Game> Tree for Batched<G> {
         let free = if self.is_solution() {
             0
         } else {
-            self.game.free(&self.rows[self.depth()], self.depth())
+            self.game.free(&self.frontiers[self.depth()], self.depth())
         };
         let later = free.checked_shr(from.try_into().ok()?).filter(|&later| later != 0)?;
         Some(from + later.trailing_zeros() as usize)
@@ -151,7 +153,7 @@ impl<G: Game> Tree for Batched<G> {
     #[inline]
     fn push(&mut self, digit: usize) {
         let depth = self.depth();
-        self.rows[depth + 1] = G::after(&self.rows[depth], digit);
+        self.frontiers[depth + 1] = G::after(&self.frontiers[depth], digit);
         self.path.push(digit);
     }
 

@@ -1,27 +1,27 @@
 //! Queens in lexicographic order, with the vector kernel for the batches. Digits are columns.
 
 use super::batched::{Batched, Game};
+use super::constraints::{Constraints, MAX_LEX_SIDE};
 use super::kernel::{self, Batch};
-use super::rules::{MAX_LEX_SIDE, Rules};
 
 pub type Lex = Batched<QueensOnly>;
 
 impl Lex {
-    pub fn of(rules: &Rules) -> Self {
-        let side = rules.side;
+    pub fn of(constraints: &Constraints) -> Self {
+        let side = constraints.side;
         // Batches start small and grow, so that the first board is instant.
         let batch_rows = side.saturating_sub(4).clamp(8, best_batch_rows(side));
         Self::new(
-            QueensOnly { side, allowed: rules.masks(), batch: Batch::default(), batch_rows },
+            QueensOnly { side, allowed: constraints.masks(), batch: Batch::default(), batch_rows },
             side,
-            Attacks::default(),
+            Frontier::default(),
         )
     }
 
     /// The number of solutions at and under the current node.
     pub fn count(&self) -> u128 {
-        let (attacks, rows) = self.rest();
-        kernel::count(&self.game.last_rows(attacks, rows)[..rows])
+        let (frontier, rows) = self.rest();
+        kernel::count(&self.game.last_rows(frontier, rows)[..rows])
     }
 }
 
@@ -46,13 +46,13 @@ pub struct QueensOnly {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Attacks {
+pub struct Frontier {
     columns: u32,
     rising: u32,
     falling: u32,
 }
 
-impl Attacks {
+impl Frontier {
     /// The squares under attack, this many rows further down.
     #[inline]
     fn down(self, rows: usize) -> u32 {
@@ -62,34 +62,34 @@ impl Attacks {
 
 impl QueensOnly {
     /// Starts with the free squares of each of the last `rows` rows.
-    fn last_rows(&self, attacks: &Attacks, rows: usize) -> [u32; MAX_LEX_SIDE] {
+    fn last_rows(&self, frontier: &Frontier, rows: usize) -> [u32; MAX_LEX_SIDE] {
         let mut free = [0; MAX_LEX_SIDE];
         (0..rows).for_each(|down| {
-            free[down] = self.allowed[self.side - rows + down] & !attacks.down(down)
+            free[down] = self.allowed[self.side - rows + down] & !frontier.down(down)
         });
         free
     }
 }
 
 impl Game for QueensOnly {
-    type Row = Attacks;
+    type Frontier = Frontier;
 
     fn bound(&self) -> usize {
         self.side
     }
 
     #[inline]
-    fn free(&self, attacks: &Attacks, depth: usize) -> u128 {
-        (self.allowed[depth] & !attacks.down(0)).into()
+    fn free(&self, frontier: &Frontier, depth: usize) -> u128 {
+        (self.allowed[depth] & !frontier.down(0)).into()
     }
 
     #[inline]
-    fn after(attacks: &Attacks, column: usize) -> Attacks {
+    fn after(frontier: &Frontier, column: usize) -> Frontier {
         let queen = 1 << column;
-        Attacks {
-            columns: attacks.columns | queen,
-            rising: (attacks.rising | queen) << 1,
-            falling: (attacks.falling | queen) >> 1,
+        Frontier {
+            columns: frontier.columns | queen,
+            rising: (frontier.rising | queen) << 1,
+            falling: (frontier.falling | queen) >> 1,
         }
     }
 
@@ -98,9 +98,9 @@ impl Game for QueensOnly {
         self.batch_rows
     }
 
-    fn fill(&mut self, attacks: &Attacks, rows: usize) -> bool {
+    fn fill(&mut self, frontier: &Frontier, rows: usize) -> bool {
         self.batch_rows = best_batch_rows(self.side).min(self.batch_rows + 1);
-        self.batch.fill(&self.last_rows(attacks, rows)[..rows])
+        self.batch.fill(&self.last_rows(frontier, rows)[..rows])
     }
 
     #[inline]

@@ -11,7 +11,7 @@ const BATCH_ROWS: usize = 5;
 
 /// `D` is a set of digits. Batches pay only in `u64`, so boards wider than 32 go without.
 #[derive(Clone, Copy, Default)]
-pub struct Row<D> {
+pub struct Frontier<D> {
     /// The unused columns, for the kinds of piece that are left.
     open: D,
     rising: D,
@@ -22,17 +22,17 @@ pub struct Row<D> {
     trail: u64,
 }
 
-impl Row<u128> {
+impl Frontier<u128> {
     pub fn top(queens: usize, rooks: usize) -> Self {
         let open = !u128::MAX.unbounded_shl(2 * (queens + rooks) as u32);
         Self { open, queens_left: queens as u8, rooks_left: rooks as u8, ..Self::default() }
             .without_pieces_gone()
     }
 
-    fn narrow(self) -> Row<u64> {
+    fn narrow(self) -> Frontier<u64> {
         let [open, rising, falling] =
             [self.open, self.rising, self.falling].map(|digits| digits as u64);
-        Row {
+        Frontier {
             open,
             rising,
             falling,
@@ -43,7 +43,7 @@ impl Row<u128> {
     }
 }
 
-impl<D: PrimInt + From<u8>> Row<D> {
+impl<D: PrimInt + From<u8>> Frontier<D> {
     /// Every other bit.
     #[inline(always)]
     fn queens() -> D {
@@ -85,7 +85,7 @@ impl<D: PrimInt + From<u8>> Row<D> {
 pub struct WithRooks {
     side: usize,
     /// The partial boards of one row of a batch, and room for those of the next.
-    levels: [Vec<Row<u64>>; 2],
+    levels: [Vec<Frontier<u64>>; 2],
     /// Which of the first level are completions not yet handed out.
     pending: Range<usize>,
 }
@@ -99,7 +99,12 @@ impl WithRooks {
 /// Writes the children of the first `len` parents, in order and with no branch per board, and
 /// returns their number. It drops those that leave the next row nothing, unless they are whole.
 #[inline(always)]
-fn expand(parents: &[Row<u64>], len: usize, children: &mut [Row<u64>], are_whole: bool) -> usize {
+fn expand(
+    parents: &[Frontier<u64>],
+    len: usize,
+    children: &mut [Frontier<u64>],
+    are_whole: bool,
+) -> usize {
     let (mut parent, mut kept, mut untried) = (0, 0, parents[0].free());
     while parent < len {
         let piece = untried & untried.wrapping_neg();
@@ -114,20 +119,20 @@ fn expand(parents: &[Row<u64>], len: usize, children: &mut [Row<u64>], are_whole
 }
 
 impl Game for WithRooks {
-    type Row = Row<u128>;
+    type Frontier = Frontier<u128>;
 
     fn bound(&self) -> usize {
         2 * self.side
     }
 
     #[inline]
-    fn free(&self, row: &Self::Row, _depth: usize) -> u128 {
-        row.free()
+    fn free(&self, frontier: &Self::Frontier, _depth: usize) -> u128 {
+        frontier.free()
     }
 
     #[inline]
-    fn after(row: &Self::Row, digit: usize) -> Self::Row {
-        row.after(1 << digit)
+    fn after(frontier: &Self::Frontier, digit: usize) -> Self::Frontier {
+        frontier.after(1 << digit)
     }
 
     #[inline]
@@ -135,15 +140,15 @@ impl Game for WithRooks {
         if self.side <= 32 { BATCH_ROWS } else { 0 }
     }
 
-    fn fill(&mut self, row: &Self::Row, rows: usize) -> bool {
+    fn fill(&mut self, frontier: &Self::Frontier, rows: usize) -> bool {
         // More than the orders of the columns, times the ways to pick the rooks.
         let room = ((1..=rows).product::<usize>() << (rows - 1)) + 1;
         for level in self.levels.iter_mut().filter(|level| level.len() < room) {
-            level.resize(room, Row::default());
+            level.resize(room, Frontier::default());
         }
         let [parents, children] = &mut self.levels;
-        parents[0] = row.narrow();
-        let mut len = usize::from(row.free() != 0);
+        parents[0] = frontier.narrow();
+        let mut len = usize::from(frontier.free() != 0);
         for rows_after in (0..rows).rev() {
             len = expand(parents, len, children, rows_after == 0);
             core::mem::swap(parents, children);

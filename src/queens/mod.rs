@@ -2,12 +2,12 @@
 
 mod batched;
 mod board;
+mod constraints;
 mod kernel;
 mod lex;
 mod mixed_rows;
 mod nqueens;
 mod rooks;
-mod rules;
 #[cfg(feature = "serde")]
 mod stored;
 mod tightest;

@@ -1,7 +1,7 @@
 //! The N-Queens stream: its builders, and the choice between its two searches.
 
 use super::board::Board;
-use super::rules::{MAX_LEX_SIDE, Rules, Square};
+use super::constraints::{Constraints, MAX_LEX_SIDE, Square};
 use super::{kernel, lex::Lex, tightest::Tightest};
 use crate::limits::{MAX_QUEENS_SIDE, within};
 use crate::search::{Entry, Searchable, Walk, depth_first};
@@ -31,7 +31,11 @@ impl NQueens {
     #[track_caller]
     pub fn new(n: usize) -> Self {
         let side = within("n", n, MAX_QUEENS_SIDE);
-        Queens::stream(Rules { side, any_order: side > MAX_LEX_SIDE, ..Rules::default() })
+        Queens::stream(Constraints {
+            side,
+            any_order: side > MAX_LEX_SIDE,
+            ..Constraints::default()
+        })
     }
 
     /// Fixes a queen. Constraints that contradict each other give no solutions.
@@ -46,7 +50,7 @@ impl NQueens {
     #[track_caller]
     pub fn place(self, row: usize, col: usize) -> Self {
         let square = self.square(row, col);
-        self.with_rules(|rules| _ = rules.placed.insert(square))
+        self.with_constraints(|constraints| _ = constraints.placed.insert(square))
     }
 
     /// Forbids a square.
@@ -61,7 +65,7 @@ impl NQueens {
     #[track_caller]
     pub fn block(self, row: usize, col: usize) -> Self {
         let square = self.square(row, col);
-        self.with_rules(|rules| _ = rules.blocked.insert(square))
+        self.with_constraints(|constraints| _ = constraints.blocked.insert(square))
     }
 
     /// Of the boards that are rotations and reflections of each other, keeps only the
@@ -72,7 +76,7 @@ impl NQueens {
     /// assert_eq!(NQueens::new(8).fundamental().count(), 12);
     /// ```
     pub fn fundamental(self) -> Self {
-        self.with_rules(|rules| rules.fundamental = true)
+        self.with_constraints(|constraints| constraints.fundamental = true)
     }
 
     /// Searches the most constrained row or column first, which finds a first board far sooner.
@@ -83,26 +87,26 @@ impl NQueens {
     /// assert!(NQueens::new(32).any_order().next().is_some());
     /// ```
     pub fn any_order(self) -> Self {
-        self.with_rules(|rules| rules.any_order = true)
+        self.with_constraints(|constraints| constraints.any_order = true)
     }
 
     #[track_caller]
     fn square(&self, row: usize, col: usize) -> Square {
-        let side = self.0.tree.rules.side;
+        let side = self.0.tree.constraints.side;
         assert!(row < side && col < side, "square ({row}, {col}) is off a board of side {side}");
         [row, col]
     }
 
-    fn with_rules(self, change: impl FnOnce(&mut Rules)) -> Self {
-        let mut rules = self.0.tree.rules;
-        change(&mut rules);
-        Queens::stream(rules)
+    fn with_constraints(self, change: impl FnOnce(&mut Constraints)) -> Self {
+        let mut constraints = self.0.tree.constraints;
+        change(&mut constraints);
+        Queens::stream(constraints)
     }
 }
 
 #[derive(Clone)]
 pub struct Queens {
-    rules: Rules,
+    constraints: Constraints,
     /// The searches are set up when the walk begins, so that each builder stays cheap.
     lex: Lex,
     /// In use in place of `lex`, under `any_order`.
@@ -112,9 +116,9 @@ pub struct Queens {
 }
 
 impl Queens {
-    fn stream(rules: Rules) -> NQueens {
+    fn stream(constraints: Constraints) -> NQueens {
         Walk::stream(Self {
-            rules,
+            constraints,
             lex: Lex::default(),
             tightest: None,
             buffer: Buffer::default(),
@@ -133,7 +137,7 @@ impl Queens {
     #[inline]
     fn keeps_solution(&mut self) -> bool {
         let columns = self.tightest.as_deref().map_or(self.lex.path(), Tightest::columns);
-        self.rules.keeps(columns, &mut self.scratch)
+        self.constraints.keeps(columns, &mut self.scratch)
     }
 
     #[inline]
@@ -210,42 +214,42 @@ impl Searchable for Queens {
     }
 
     fn describe(&self) -> String {
-        self.rules.describe()
+        self.constraints.describe()
     }
 
     fn tally(&mut self) -> Tally {
-        match (self.depth(), &self.rules) {
-            (_, rules) if !rules.is_countable() => Tally::Unknown,
-            (0, rules) if rules.is_open() => self.tally_part(0, 1),
-            (0, rules) => Tally::Exactly(Lex::of(rules).count()),
-            (_, rules) if rules.any_order => Tally::Unknown,
+        match (self.depth(), &self.constraints) {
+            (_, constraints) if !constraints.is_countable() => Tally::Unknown,
+            (0, constraints) if constraints.is_open() => self.tally_part(0, 1),
+            (0, constraints) => Tally::Exactly(Lex::of(constraints).count()),
+            (_, constraints) if constraints.any_order => Tally::Unknown,
             _ => Tally::Exactly(self.lex.count()),
         }
     }
 
     fn tally_part(&self, index: usize, parts: usize) -> Tally {
-        match self.rules.is_open() && self.rules.is_countable() {
-            true => Tally::Exactly(kernel::count_open(self.rules.side, index, parts)),
+        match self.constraints.is_open() && self.constraints.is_countable() {
+            true => Tally::Exactly(kernel::count_open(self.constraints.side, index, parts)),
             false => Tally::Unknown,
         }
     }
 
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Tally {
-        let rules = &walk.tree.rules;
-        let uses_kernel =
-            rules.is_countable() && (!rules.any_order || walk.is_whole() && rules.is_open());
-        if uses_kernel { walk.count_on_all_threads(rules.side >= 12) } else { Tally::Unknown }
+        let constraints = &walk.tree.constraints;
+        let uses_kernel = constraints.is_countable()
+            && (!constraints.any_order || walk.is_whole() && constraints.is_open());
+        if uses_kernel { walk.count_on_all_threads(constraints.side >= 12) } else { Tally::Unknown }
     }
 
     fn begin(&mut self, attempt: u64) -> Option<u64> {
-        if !self.rules.any_order {
-            self.lex = Lex::of(&self.rules);
+        if !self.constraints.any_order {
+            self.lex = Lex::of(&self.constraints);
             return None;
         }
         Some(
             self.tightest
-                .get_or_insert_with(|| Box::new(Tightest::new(&self.rules)))
+                .get_or_insert_with(|| Box::new(Tightest::new(&self.constraints)))
                 .begin(attempt),
         )
     }

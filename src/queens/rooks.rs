@@ -3,7 +3,7 @@
 use super::batched::Batched;
 use super::board::Board;
 use super::kernel::{MAX_ROOKS, count_mixed};
-use super::mixed_rows::{Row, WithRooks};
+use super::mixed_rows::{Frontier, WithRooks};
 use crate::limits::{MAX_MIXED_SIDE, within};
 use crate::search::{Searchable, Walk};
 use crate::solution::Buffer;
@@ -35,7 +35,7 @@ impl QueensAndRooks {
     #[track_caller]
     pub fn new(queens: usize, rooks: usize) -> Self {
         let side = within("queens + rooks", queens.saturating_add(rooks), MAX_MIXED_SIDE);
-        let tree = Batched::new(WithRooks::new(side), side, Row::top(queens, rooks));
+        let tree = Batched::new(WithRooks::new(side), side, Frontier::top(queens, rooks));
         Walk::stream(Mixed { queens, rooks, tree, buffer: Buffer::default() })
     }
 

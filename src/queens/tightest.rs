@@ -3,7 +3,7 @@
 //! That alone stalls on some sizes, so the search restarts with other tie-breaks until an attempt
 //! finds a solution, and then finishes that attempt. Checkpoints depend on the order of each attempt.
 
-use super::rules::{Rules, Square};
+use super::constraints::{Constraints, Square};
 use crate::search::share::mix;
 use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
@@ -53,11 +53,11 @@ fn square(axis: Axis, line: usize, across: usize) -> Square {
 }
 
 impl Tightest {
-    pub fn new(rules: &Rules) -> Self {
-        let side = rules.side;
+    pub fn new(constraints: &Constraints) -> Self {
+        let side = constraints.side;
         let mut open = FixedBitSet::with_capacity(side);
         open.insert_range(..);
-        let mut search = Self {
+        let mut tree = Self {
             side,
             open: [open.clone(), open],
             taken: [(); 2].map(|()| FixedBitSet::with_capacity(2 * side)),
@@ -70,19 +70,19 @@ impl Tightest {
             queens: Vec::with_capacity(side),
             columns: vec![0; side],
         };
-        for &[row, column] in &rules.blocked {
-            search.blocked[row].grow_and_insert(column);
-            search.free[ROWS][row] -= 1;
-            search.free[COLUMNS][column] -= 1;
+        for &[row, column] in &constraints.blocked {
+            tree.blocked[row].grow_and_insert(column);
+            tree.free[ROWS][row] -= 1;
+            tree.free[COLUMNS][column] -= 1;
         }
-        for &queen in &rules.placed {
-            if search.is_free(queen) {
-                search.place(queen);
+        for &queen in &constraints.placed {
+            if tree.is_free(queen) {
+                tree.place(queen);
             } else {
-                search.is_contradictory = true;
+                tree.is_contradictory = true;
             }
         }
-        search
+        tree
     }
 
     /// Orders the ties for an attempt, and returns its budget of nodes.

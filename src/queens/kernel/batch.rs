@@ -5,25 +5,25 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use super::job::{Job, members};
-use super::search::Search;
-use super::sweep::{DIGIT_BITS, PATH_ROWS, Path};
+use super::slabs::Slabs;
+use super::sweep::{DIGIT_BITS, TRAIL_ROWS, Trail};
 
 /// The completions of a subtree, found together and handed out in lexicographic order of columns.
 ///
 /// The first `fill` reserves all the memory that a batch will ever need.
 #[derive(Clone, Debug, Default)]
 pub(in super::super) struct Batch {
-    search: Search,
+    slabs: Slabs,
     /// The completions still to hand out, the next one last.
-    paths: Vec<Path>,
-    /// The column that each digit of a path stands for.
-    columns: [u8; PATH_ROWS],
+    trails: Vec<Trail>,
+    /// The column that each digit of a trail stands for.
+    columns: [u8; TRAIL_ROWS],
     rows: usize,
 }
 
 impl Batch {
     /// The most rows that `fill` takes. It panics on more.
-    pub const MAX_ROWS: usize = PATH_ROWS;
+    pub const MAX_ROWS: usize = TRAIL_ROWS;
     /// The most completions that a batch holds.
     pub const CAPACITY: usize = 1 << 12;
 
@@ -35,19 +35,19 @@ impl Batch {
 
     pub(super) fn fill_at(&mut self, level: Level, rows: &[u32]) -> bool {
         self.clear();
-        self.paths.reserve_exact(Self::CAPACITY);
+        self.trails.reserve_exact(Self::CAPACITY);
         let job = Job::new(rows);
         for (name, column) in self.columns.iter_mut().zip(members(job.columns().into())) {
             *name = column as u8;
         }
         self.rows = rows.len();
-        let Self { search, paths, .. } = self;
-        let listing = search.list(level, job, paths, Self::CAPACITY);
+        let Self { slabs, trails, .. } = self;
+        let listing = slabs.list(level, job, trails, Self::CAPACITY);
         if listing.is_break() {
             self.clear();
             return false;
         }
-        self.paths.sort_unstable_by(|a, b| b.cmp(a));
+        self.trails.sort_unstable_by(|a, b| b.cmp(a));
         true
     }
 
@@ -55,18 +55,18 @@ impl Batch {
     /// `fill`. Returns `false` if none is left.
     #[inline]
     pub fn pop(&mut self, columns: &mut [usize]) -> bool {
-        let Some(mut path) = self.paths.pop() else {
+        let Some(mut trail) = self.trails.pop() else {
             return false;
         };
         for column in &mut columns[..self.rows] {
-            *column = self.columns[(path >> (Path::BITS - DIGIT_BITS)) as usize].into();
-            path <<= DIGIT_BITS;
+            *column = self.columns[(trail >> (Trail::BITS - DIGIT_BITS)) as usize].into();
+            trail <<= DIGIT_BITS;
         }
         true
     }
 
     /// Drops the completions and keeps the memory.
     pub fn clear(&mut self) {
-        self.paths.clear();
+        self.trails.clear();
     }
 }

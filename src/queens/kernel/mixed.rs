@@ -10,14 +10,15 @@ use fearless_simd::{Level, dispatch};
 
 use super::job::{self, Row, members};
 use super::open::{self, Hand};
-use super::search::Search;
+use super::slabs::Slabs;
 use super::symmetry::orbit_size;
+use crate::queens::board::Piece;
 
 const MAX_SIDE: usize = 64;
 /// The largest number whose factorial fits `u128`.
 pub const MAX_ROOKS: usize = 34;
 
-/// Piece `part` of `parts` of the number of boards, if it fits.
+/// Part `part` of `parts` of the number of boards, if it fits.
 pub(super) fn count(
     level: Level,
     queens: usize,
@@ -35,13 +36,13 @@ pub(super) fn count(
         // Every diagonal through a lone rook must be empty, so it is any one of `side` queens.
         Some(open::count(level, side, part, parts) * (side as u128).pow(rooks as u32))
     } else if fits_lanes && 2 * rooks < queens {
-        let mut search = Search::default();
+        let mut slabs = Slabs::default();
         count_after_placing(Piece::Rook, rooks, side, hand, |board, rows, columns| {
             let rows = members(rows).map(|row| Row {
                 index: row as u32,
                 squares: (columns & board.off_diagonals(row)) as u32,
             });
-            search.count(level, rows.collect())
+            slabs.count(level, rows.collect())
         })
     } else {
         // Dispatch brings the CPU's bit-counting instruction.
@@ -49,15 +50,9 @@ pub(super) fn count(
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Piece {
-    Queen,
-    Rook,
-}
-
 /// A step of the scalar search.
 #[derive(Clone, Copy, Default)]
-struct Partial {
+struct Placement {
     /// The rows and columns still to be taken by the kind of piece being placed.
     rows: u64,
     columns: u64,
@@ -69,7 +64,7 @@ struct Partial {
     rightward: u128,
 }
 
-impl Partial {
+impl Placement {
     /// The squares of `row` that share no diagonal with a piece.
     #[inline(always)]
     fn off_diagonals(&self, row: usize) -> u64 {
@@ -104,11 +99,11 @@ fn count_after_placing(
     pieces: usize,
     side: usize,
     mut hand: Hand,
-    mut count_rest: impl FnMut(&Partial, u64, u64) -> u128,
+    mut count_rest: impl FnMut(&Placement, u64, u64) -> u128,
 ) -> Option<u128> {
     let all = u64::MAX >> (MAX_SIDE - side);
     let flip = |lines: u64| lines.reverse_bits() >> (MAX_SIDE - side);
-    let mut stack = [Partial::default(); MAX_SIDE];
+    let mut stack = [Placement::default(); MAX_SIDE];
     let (mut total, mut units) = (0_u128, 0);
     for rows in subsets(side, pieces).filter(|&rows| rows <= flip(rows)) {
         for columns in subsets(side, pieces).filter(|&columns| rows <= columns) {
@@ -124,7 +119,7 @@ fn count_after_placing(
             let Some(weight) = orbit_size(&images) else {
                 continue;
             };
-            let mut parent = Partial { rows, columns, untried: columns, ..Partial::default() };
+            let mut parent = Placement { rows, columns, untried: columns, ..Placement::default() };
             let (mut boards, mut depth) = (0_u128, 0);
             loop {
                 let child = parent.next_child(piece);
@@ -153,7 +148,7 @@ fn count_after_placing(
 /// This is Ryser's formula for a permanent: inclusion and exclusion over the columns in use. Its
 /// terms may wrap, because the result is at most `MAX_ROOKS!`.
 #[inline(always)]
-fn count_rooks(queens: &Partial, rows: u64, columns: u64) -> u128 {
+fn count_rooks(queens: &Placement, rows: u64, columns: u64) -> u128 {
     /// So many factors of at most `MAX_ROOKS` fit `u64`.
     const NARROW_FACTORS: usize = 12;
     let mut squares = [0; MAX_ROOKS];

@@ -9,7 +9,7 @@ mod job;
 mod lanes;
 mod mixed;
 mod open;
-mod search;
+mod slabs;
 mod sweep;
 mod symmetry;
 #[cfg(test)]
@@ -21,21 +21,21 @@ pub(super) use batch::Batch;
 use job::Job;
 pub(super) use job::{MAX_SIDE, attacks};
 pub(super) use mixed::MAX_ROOKS;
-use search::Search;
+use slabs::Slabs;
 
 /// The ways to put one queen on each row so that none attacks another.
 pub(super) fn count(rows: &[u32]) -> u128 {
-    Search::default().count(best_level(), Job::new(rows))
+    Slabs::default().count(best_level(), Job::new(rows))
 }
 
-/// Piece `part` of `parts` of the count for a board of `side <= 32` with no constraints.
+/// Part `part` of `parts` of the count for a board of `side <= 32` with no constraints.
 ///
-/// The pieces take about equally long, and each has the same value on every machine.
+/// The parts take about equally long, and each has the same value on every machine.
 pub(super) fn count_open(side: usize, part: usize, parts: usize) -> u128 {
     open::count(best_level(), side, part, parts)
 }
 
-/// Piece `part` of `parts` of the count of boards of side `queens + rooks <= MAX_ROOKS`, with one piece in
+/// Part `part` of `parts` of the count of boards of side `queens + rooks <= MAX_ROOKS`, with one piece in
 /// each row and column and none on a queen's diagonal. `None` if that is more than `u128::MAX`.
 pub(super) fn count_mixed(queens: usize, rooks: usize, part: usize, parts: usize) -> Option<u128> {
     mixed::count(best_level(), queens, rooks, part, parts)

@@ -1,25 +1,25 @@
-//! Counts a board without constraints, in pieces.
+//! Counts a board without constraints, in parts.
 //!
 //! The symmetries of the square map its four border lines onto each other. So the queens of those
 //! lines are placed first, and one such *border* is searched for each orbit. The rest of a board of
 //! side 18 then fits 16-bit lanes.
 //!
 //! A *unit* of work is a border and, when a large board is cut finely, a column for each of the
-//! next few rows. Units are numbered so that a piece can skip to its own without building the rest.
-//! The command's checkpoints store sums of pieces, so what each piece holds must not change.
+//! next few rows. Units are numbered so that a part can skip to its own without building the rest.
+//! The command's checkpoints store sums of parts, so what each part holds must not change.
 
 use core::array;
 
 use fearless_simd::Level;
 
 use super::job::{Job, MAX_SIDE, attacks, members};
-use super::search::Search;
+use super::slabs::Slabs;
 use super::symmetry::orbit_size;
 
 /// Below this side, a border leaves too little to search for symmetry to pay.
 const LEAST_BORDERED_SIDE: usize = 13;
 
-/// Piece `part` of `parts` of the number of solutions.
+/// Part `part` of `parts` of the number of solutions.
 pub(super) fn count(level: Level, side: usize, part: usize, parts: usize) -> u128 {
     assert!(side <= MAX_SIDE && part < parts);
     match side {
@@ -33,17 +33,17 @@ fn empty_board(side: usize) -> [u32; MAX_SIDE] {
     [u32::MAX >> (MAX_SIDE - side); MAX_SIDE]
 }
 
-/// Gives the piece every `parts`-th column of the top row.
+/// Gives the part every `parts`-th column of the top row.
 fn count_by_top_row(level: Level, side: usize, part: usize, parts: usize) -> u128 {
     let mut rows = empty_board(side);
     rows[0] = (part..side).step_by(parts).map(|column| 1 << column).sum();
-    Search::default().count(level, Job::new(&rows[..side]))
+    Slabs::default().count(level, Job::new(&rows[..side]))
 }
 
 /// Counts the units in `hand`, on a board of `side >= 6 + extra_rows`.
 pub(super) fn count_by_borders(level: Level, side: usize, mut hand: Hand, extra_rows: u32) -> u128 {
     let last = side - 1;
-    let mut search = Search::default();
+    let mut slabs = Slabs::default();
     let (mut total, mut first_unit) = (0, 0);
     // In the least border of an orbit, no queen is nearer to a corner than the top one.
     for top in 0..side / 2 {
@@ -62,7 +62,7 @@ pub(super) fn count_by_borders(level: Level, side: usize, mut hand: Hand, extra_
                     let images = Border([top, right, last - bottom, last - left]).images(last);
                     if let Some(weight) = orbit_size(&images) {
                         let job = Border::quickest(images, last).job(side, extra_rows, unit);
-                        total += weight * search.count(level, job);
+                        total += weight * slabs.count(level, job);
                     }
                 }
                 first_unit += units;
@@ -84,10 +84,10 @@ fn safe_bottoms(last: usize, top: usize, right: usize, left: usize) -> u32 {
     !(attacks(1 << top, last) | attacks(1 << last, last - right) | attacks(1, last - left))
 }
 
-/// How many rows a unit fixes besides its border: enough for chance to even out the pieces, as far
+/// How many rows a unit fixes besides its border: enough for chance to even out the parts, as far
 /// as that leaves a unit enough to search to fill the vectors.
 fn extra_rows(side: usize, parts: usize) -> u32 {
-    const UNITS_PER_PIECE: u64 = 1024;
+    const UNITS_PER_PART: u64 = 1024;
     /// Keeps the units' numbers within `u64`.
     const MOST_ROWS: usize = 7;
     let most = side.saturating_sub(17).min(MOST_ROWS) as u32;
@@ -95,11 +95,11 @@ fn extra_rows(side: usize, parts: usize) -> u32 {
     // About this many borders are searched, and about half of each extra row is safe.
     let borders = side.pow(4) / 16;
     (0..most)
-        .find(|&rows| borders * (side / 2).pow(rows) / UNITS_PER_PIECE >= parts as u64)
+        .find(|&rows| borders * (side / 2).pow(rows) / UNITS_PER_PART >= parts as u64)
         .unwrap_or(most)
 }
 
-/// The units dealt to one piece: one from each round of `parts` consecutive units.
+/// The units dealt to one part: one from each round of `parts` consecutive units.
 pub(super) struct Hand {
     part: u128,
     parts: u128,
@@ -120,7 +120,7 @@ impl Hand {
         let unit = u64::try_from(self.next).ok().filter(|&unit| unit < end)?;
         self.round += 1;
         // Each round starts at another seat. A fixed stride could fall in step with the board's
-        // side, and give some pieces all the central columns.
+        // side, and give some parts all the central columns.
         let turn = (u128::from(self.round.wrapping_mul(GOLDEN)) * self.parts) >> u64::BITS;
         self.next = u128::from(self.round) * self.parts + (self.part + turn) % self.parts;
         Some(unit)

@@ -20,14 +20,14 @@ const UNTRIED: usize = 0;
 const FREE_COLUMNS: usize = 1;
 const RIGHTWARD: usize = 2;
 const LEFTWARD: usize = 3;
-/// The fields of every slab. When solutions are listed, the parts of a [`Path`] follow.
+/// The fields of every slab. When solutions are listed, the parts of a [`Trail`] follow.
 pub(super) const BOARD_FIELDS: usize = 4;
 
-/// A solution as one digit per row, the top row's highest, so that paths sort as boards do. A digit
+/// A solution as one digit per row, the top row's highest, so that trails sort as boards do. A digit
 /// is the rank of the queen's column among the columns of the job.
-pub(super) type Path = u64;
+pub(super) type Trail = u64;
 pub(super) const DIGIT_BITS: u32 = 4;
-pub(super) const PATH_ROWS: usize = (Path::BITS / DIGIT_BITS) as usize;
+pub(super) const TRAIL_ROWS: usize = (Trail::BITS / DIGIT_BITS) as usize;
 
 /// The most later rows that the look-ahead checks. With more to go, too few children fail it.
 const LOOK_AHEAD: usize = 5;
@@ -47,8 +47,8 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
         Self { simd, fields, len, lanes }
     }
 
-    /// The fields that a path of `digits` needs.
-    pub fn path_fields(digits: usize) -> usize {
+    /// The fields that a trail of `digits` needs.
+    pub fn trail_fields(digits: usize) -> usize {
         digits.div_ceil((V::LANE_BITS / DIGIT_BITS) as usize)
     }
 
@@ -71,8 +71,8 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
     pub fn sweep(self, children: Self, rows: &[Row], depth: usize, columns: u32) {
         let simd = self.simd;
         let (row, next, later) = (rows[depth], rows[depth + 1], &rows[depth + 2..]);
-        let (parent, parent_path) = self.fields.split_at_mut(BOARD_FIELDS);
-        let (child, child_path) = children.fields.split_at_mut(BOARD_FIELDS);
+        let (parent, parent_trail) = self.fields.split_at_mut(BOARD_FIELDS);
+        let (child, child_trail) = children.fields.split_at_mut(BOARD_FIELDS);
         let end = *self.len;
         let mut at = end.saturating_sub(SWEEP);
         let (mut kept, mut born) = (at, *children.len);
@@ -95,15 +95,16 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
             board.store(parent, kept, rest, stays);
             grown.store(child, born, squares, lives);
             let offset = depth as u32 * DIGIT_BITS;
-            for (part, (parent, child)) in (0..).zip(parent_path.iter_mut().zip(&mut *child_path)) {
-                let mut path: V = parent.load(simd, at);
-                parent.store_chosen(kept, path, stays);
+            for (part, (parent, child)) in (0..).zip(parent_trail.iter_mut().zip(&mut *child_trail))
+            {
+                let mut trail: V = parent.load(simd, at);
+                parent.store_chosen(kept, trail, stays);
                 if part == offset / V::LANE_BITS {
                     let digit =
                         ((queen - V::repeat(simd, 1)) & V::repeat(simd, columns)).count_ones();
-                    path |= digit << (V::LANE_BITS - DIGIT_BITS - offset % V::LANE_BITS);
+                    trail |= digit << (V::LANE_BITS - DIGIT_BITS - offset % V::LANE_BITS);
                 }
-                child.store_chosen(born, path, lives);
+                child.store_chosen(born, trail, lives);
             }
             kept += stays.to_bitmask().count_ones() as usize * V::LANE_BYTES;
             born += lives.to_bitmask().count_ones() as usize * V::LANE_BYTES;
@@ -115,7 +116,7 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
     /// Empties the slab of the last row, at `depth`, where each board has one square left and so is
     /// a solution.
     #[inline(always)]
-    pub fn finish(self, depth: usize, columns: u32) -> impl ExactSizeIterator<Item = Path> {
+    pub fn finish(self, depth: usize, columns: u32) -> impl ExactSizeIterator<Item = Trail> {
         let boards = core::mem::take(self.len) / V::LANE_BYTES;
         (0..boards).map(
             #[inline(always)]
@@ -124,11 +125,12 @@ impl<'a, S: Simd, V: Lanes<S>> Slab<'a, S, V> {
                     field.load::<S, V>(self.simd, board * V::LANE_BYTES)[0].into()
                 };
                 let digit = (read(&self.fields[UNTRIED]).wrapping_sub(1) & columns).count_ones();
-                let mut path = Path::from(digit) << (Path::BITS - DIGIT_BITS * (depth as u32 + 1));
+                let mut trail =
+                    Trail::from(digit) << (Trail::BITS - DIGIT_BITS * (depth as u32 + 1));
                 for (part, field) in (1..).zip(&self.fields[BOARD_FIELDS..]) {
-                    path |= Path::from(read(field)) << (Path::BITS - part * V::LANE_BITS);
+                    trail |= Trail::from(read(field)) << (Trail::BITS - part * V::LANE_BITS);
                 }
-                path
+                trail
             },
         )
     }

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use fearless_simd::Level;
 
 use super::open::{self, Hand};
-use super::{Batch, Job, Search, best_level, mixed};
+use super::{Batch, Job, Slabs, best_level, mixed};
 
 /// Solutions by side, from 0: OEIS A000170.
 const QUEENS: [u128; 16] =
@@ -57,7 +57,7 @@ fn drain(batch: &mut Batch, rows: usize) -> Vec<Vec<usize>> {
 fn check(rows: &[u32], batch: &mut Batch) -> usize {
     let expected = plain_search(rows);
     for level in levels() {
-        let count = Search::default().count(level, Job::new(rows));
+        let count = Slabs::default().count(level, Job::new(rows));
         assert_eq!(count, expected.len() as u128, "{level:?} {rows:x?}");
         if rows.len() <= Batch::MAX_ROWS {
             assert!(batch.fill_at(level, rows), "{level:?} {rows:x?}");
@@ -148,17 +148,17 @@ fn open_counts_match_the_published_table() {
 }
 
 #[test]
-fn pieces_sum_to_the_whole() {
+fn parts_sum_to_the_whole() {
     for (side, &expected) in QUEENS.iter().enumerate().take(14) {
         for parts in [2, 3, 7, 64, 1000] {
-            let pieces = (0..parts).map(|part| super::count_open(side, part, parts));
-            assert_eq!(pieces.sum::<u128>(), expected, "{side} in {parts}");
+            let counts = (0..parts).map(|part| super::count_open(side, part, parts));
+            assert_eq!(counts.sum::<u128>(), expected, "{side} in {parts}");
         }
     }
     for side in [0, 8, 13] {
-        let pieces = (0..5000).chain([usize::MAX - 1]);
-        let pieces = pieces.map(|part| super::count_open(side, part, usize::MAX));
-        assert_eq!(pieces.sum::<u128>(), QUEENS[side]);
+        let counts = (0..5000).chain([usize::MAX - 1]);
+        let counts = counts.map(|part| super::count_open(side, part, usize::MAX));
+        assert_eq!(counts.sum::<u128>(), QUEENS[side]);
     }
 }
 
@@ -166,23 +166,23 @@ fn pieces_sum_to_the_whole() {
 fn units_cover_each_orbit_once_however_finely_they_are_cut() {
     for (side, &expected) in QUEENS.iter().enumerate().take(12).skip(8) {
         for (extra_rows, parts) in [(0, 1), (0, 7), (1, side), (2, 64)] {
-            let piece = |part| {
+            let count = |part| {
                 open::count_by_borders(best_level(), side, Hand::new(part, parts), extra_rows)
             };
-            let total: u128 = (0..parts).map(piece).sum();
+            let total: u128 = (0..parts).map(count).sum();
             assert_eq!(total, expected, "{side} with {extra_rows} in {parts}");
         }
     }
 }
 
 #[test]
-fn pieces_of_large_boards_agree_across_levels() {
+fn parts_of_large_boards_agree_across_levels() {
     for (side, parts) in [(17, 2_000), (18, 20_000), (20, 1_000_000), (23, 1_000_000_000)] {
-        let piece = |level| open::count(level, side, parts / 3, parts);
-        let expected = piece(best_level());
+        let count = |level| open::count(level, side, parts / 3, parts);
+        let expected = count(best_level());
         assert!(expected > 0, "{side}");
         for level in levels() {
-            assert_eq!(piece(level), expected, "{level:?} {side}");
+            assert_eq!(count(level), expected, "{level:?} {side}");
         }
     }
 }

@@ -14,15 +14,15 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::job::{Job, MAX_SIDE};
 use super::lanes::{Field, Lanes, SWEEP};
-use super::sweep::{BOARD_FIELDS, PATH_ROWS, Path, Slab};
+use super::sweep::{BOARD_FIELDS, Slab, TRAIL_ROWS, Trail};
 
 /// The slabs. They are scratch space, and hold nothing between two searches.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct Slabs {
     fields: Vec<Field>,
 }
 
-impl Search {
+impl Slabs {
     /// The number of solutions.
     pub fn count(&mut self, level: Level, job: Job) -> u128 {
         let mut count = 0;
@@ -30,26 +30,26 @@ impl Search {
         count
     }
 
-    /// Appends the solutions in no particular order, but breaks off rather than let `paths` grow
+    /// Appends the solutions in no particular order, but breaks off rather than let `trails` grow
     /// longer than `limit`. The first call reserves the slabs of every later one.
     pub fn list(
         &mut self,
         level: Level,
         job: Job,
-        paths: &mut Vec<Path>,
+        trails: &mut Vec<Trail>,
         limit: usize,
     ) -> ControlFlow<()> {
         const MOST_FIELDS: usize =
-            PATH_ROWS * (BOARD_FIELDS + size_of::<Path>() / size_of::<u16>());
-        assert!(job.rows().len() <= PATH_ROWS, "too many rows to list");
+            TRAIL_ROWS * (BOARD_FIELDS + size_of::<Trail>() / size_of::<u16>());
+        assert!(job.rows().len() <= TRAIL_ROWS, "too many rows to list");
         self.fields.reserve_exact(MOST_FIELDS.saturating_sub(self.fields.len()));
-        dispatch!(level, simd => self.solve(simd, job, &mut Listing { paths, limit }))
+        dispatch!(level, simd => self.solve(simd, job, &mut Listing { trails, limit }))
     }
 
     #[inline(always)]
     fn solve<S: Simd, K: Sink>(&mut self, simd: S, mut job: Job, sink: &mut K) -> ControlFlow<()> {
-        // A path has a digit for every row, but a count can step over the forced ones.
-        match job.reduce(K::READS_PATHS) {
+        // A trail has a digit for every row, but a count can step over the forced ones.
+        match job.reduce(K::READS_TRAILS) {
             None => ControlFlow::Continue(()),
             Some(()) if job.fits(u16::BITS) => self.run::<S, S::u16s, K>(simd, &job, sink),
             Some(()) => self.run::<S, S::u32s, K>(simd, &job, sink),
@@ -65,7 +65,8 @@ impl Search {
     ) -> ControlFlow<()> {
         let (rows, columns) = (job.rows(), job.columns());
         let last = rows.len() - 1;
-        let width = BOARD_FIELDS + if K::READS_PATHS { Slab::<S, V>::path_fields(last) } else { 0 };
+        let width =
+            BOARD_FIELDS + if K::READS_TRAILS { Slab::<S, V>::trail_fields(last) } else { 0 };
         if self.fields.len() < rows.len() * width {
             self.fields.resize(rows.len() * width, Field::BLANK);
         }
@@ -98,52 +99,52 @@ impl Search {
     }
 }
 
-impl Clone for Search {
+impl Clone for Slabs {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl fmt::Debug for Search {
+impl fmt::Debug for Slabs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").finish_non_exhaustive()
+        f.debug_struct("Slabs").finish_non_exhaustive()
     }
 }
 
 /// Where solutions go.
 trait Sink {
-    /// Without this the search records no paths, and only their number is meaningful.
-    const READS_PATHS: bool;
+    /// Without this the search records no trails, and only their number is meaningful.
+    const READS_TRAILS: bool;
 
-    fn take(&mut self, paths: impl ExactSizeIterator<Item = Path>) -> ControlFlow<()>;
+    fn take(&mut self, trails: impl ExactSizeIterator<Item = Trail>) -> ControlFlow<()>;
 }
 
 impl Sink for u128 {
-    const READS_PATHS: bool = false;
+    const READS_TRAILS: bool = false;
 
     #[inline(always)]
-    fn take(&mut self, paths: impl ExactSizeIterator<Item = Path>) -> ControlFlow<()> {
-        *self += paths.len() as u128;
+    fn take(&mut self, trails: impl ExactSizeIterator<Item = Trail>) -> ControlFlow<()> {
+        *self += trails.len() as u128;
         ControlFlow::Continue(())
     }
 }
 
 struct Listing<'a> {
-    paths: &'a mut Vec<Path>,
+    trails: &'a mut Vec<Trail>,
     limit: usize,
 }
 
 impl Sink for Listing<'_> {
-    const READS_PATHS: bool = true;
+    const READS_TRAILS: bool = true;
 
     #[inline(always)]
-    fn take(&mut self, paths: impl ExactSizeIterator<Item = Path>) -> ControlFlow<()> {
-        if self.paths.len() + paths.len() > self.limit {
+    fn take(&mut self, trails: impl ExactSizeIterator<Item = Trail>) -> ControlFlow<()> {
+        if self.trails.len() + trails.len() > self.limit {
             return ControlFlow::Break(());
         }
         // Unlike `extend`, a loop is sure to be compiled with the dispatched instructions.
-        for path in paths {
-            self.paths.push(path);
+        for trail in trails {
+            self.trails.push(trail);
         }
         ControlFlow::Continue(())
     }

@@ -12,7 +12,7 @@ pub const MAX_LEX_SIDE: usize = kernel::MAX_SIDE;
 pub type Square = [usize; 2];
 
 #[derive(Clone, Default)]
-pub struct Rules {
+pub struct Constraints {
     pub side: usize,
     pub placed: BTreeSet<Square>,
     pub blocked: BTreeSet<Square>,
@@ -20,7 +20,7 @@ pub struct Rules {
     pub any_order: bool,
 }
 
-impl Rules {
+impl Constraints {
     /// Whether every square is free, so that the board has all the symmetries of a square.
     pub fn is_open(&self) -> bool {
         self.placed.is_empty() && self.blocked.is_empty()
