@@ -33,7 +33,7 @@ pub trait Game {
 /// The path has a digit for each row.
 #[derive(Clone, Default)]
 pub struct Batched<G: Game> {
-    pub game: G,
+    game: G,
     side: usize,
     path: Vec<usize>,
     /// The frontier under each node of the path. Within a batch, only down to its root.
@@ -51,11 +51,6 @@ impl<G: Game> Batched<G> {
             frontiers: vec![top; side + 1],
             batch_root: None,
         }
-    }
-
-    /// The frontier under the current node, which is not in a batch, and how many rows are left.
-    pub fn rest(&self) -> (&G::Frontier, usize) {
-        (&self.frontiers[self.depth()], self.side - self.depth())
     }
 
     /// As [`Searchable::run`](crate::search::Searchable::run).

@@ -1,6 +1,6 @@
 //! What a caller asks of an N-Queens board.
 
-use super::kernel::{self, attacks};
+use super::kernel::{self, Masks, attacks};
 use crate::stream::checkpoint::digest;
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec::Vec};
@@ -10,6 +10,14 @@ pub const MAX_LEX_SIDE: usize = kernel::MAX_SIDE;
 
 /// A row and a column.
 pub type Square = [usize; 2];
+
+/// Leaves the queen's row only her square, and the other rows only those that she does not attack.
+pub fn place(masks: &mut Masks, [row, column]: Square) {
+    for (other, mask) in masks.iter_mut().enumerate() {
+        *mask &=
+            if other == row { 1 << column } else { !attacks(1 << column, row.abs_diff(other)) };
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Constraints {
@@ -26,25 +34,26 @@ impl Constraints {
         self.placed.is_empty() && self.blocked.is_empty()
     }
 
-    /// Whether the vector kernel can count the solutions.
-    pub fn is_countable(&self) -> bool {
-        self.side <= MAX_LEX_SIDE && !self.fundamental
+    pub fn fits_kernel(&self) -> bool {
+        self.side <= MAX_LEX_SIDE
+    }
+
+    /// The squares that are not blocked, in order.
+    pub fn unblocked(&self) -> impl Iterator<Item = Square> {
+        let mut blocked = self.blocked.iter().peekable();
+        let squares =
+            (0..self.side).flat_map(|row| (0..self.side).map(move |column| [row, column]));
+        squares.filter(move |square| blocked.next_if_eq(&square).is_none())
     }
 
     /// The allowed columns of each row, for a side of at most [`MAX_LEX_SIDE`].
-    pub fn masks(&self) -> [u32; MAX_LEX_SIDE] {
+    pub fn masks(&self) -> Masks {
         let mut masks = [0; MAX_LEX_SIDE];
         masks[..self.side].fill(((1u64 << self.side) - 1) as u32);
         for &[row, column] in &self.blocked {
             masks[row] &= !(1 << column);
         }
-        for &[row, column] in &self.placed {
-            let queen = 1u32 << column;
-            for (other, mask) in masks.iter_mut().enumerate() {
-                let distance = row.abs_diff(other);
-                *mask &= if distance == 0 { queen } else { !attacks(queen, distance) };
-            }
-        }
+        self.placed.iter().for_each(|&queen| place(&mut masks, queen));
         if self.fundamental && self.is_open() {
             // Otherwise the mirror image would come first.
             masks[0] &= (1 << self.side.div_ceil(2)) - 1;
@@ -53,6 +62,21 @@ impl Constraints {
         let columns = masks.iter().fold(0, |columns, mask| columns | mask);
         if masks[..self.side].contains(&0) || (columns.count_ones() as usize) < self.side {
             masks.fill(0);
+        }
+        masks
+    }
+
+    /// Narrows `masks` to the boards that may be the least of their class with this queen in row 0.
+    pub fn with_top_queen(&self, mut masks: Masks, column: usize) -> Masks {
+        place(&mut masks, [0, column]);
+        if self.is_open() {
+            // No queen on an edge may be nearer to a corner than the top one.
+            let last = self.side - 1;
+            let ends = (0..column).flat_map(|line| [line, last - line]);
+            for line in ends {
+                masks[line] &= !(1 | 1 << last);
+                masks[last] &= !(1 << line);
+            }
         }
         masks
     }

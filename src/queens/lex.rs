@@ -1,35 +1,54 @@
 //! Queens in lexicographic order, with the vector kernel for the batches. Digits are columns.
 
 use super::batched::{Batched, Game};
-use super::constraints::{Constraints, MAX_LEX_SIDE};
-use super::kernel::{self, Batch};
+use super::constraints::{Constraints, Square};
+use super::kernel::{self, Batch, Masks};
+use crate::stream::Step;
+use crate::tree::Tree;
+use alloc::vec::Vec;
 
 pub type Lex = Batched<QueensOnly>;
 
 impl Lex {
-    pub fn of(constraints: &Constraints) -> Self {
-        let side = constraints.side;
+    pub fn of(side: usize, allowed: Masks) -> Self {
         // Batches start small and grow, so that the first board is instant.
         let batch_rows = side.saturating_sub(4).clamp(8, best_batch_rows(side));
-        Self::new(
-            QueensOnly { side, allowed: constraints.masks(), batch: Batch::default(), batch_rows },
-            side,
-            Frontier::default(),
-        )
+        let game = QueensOnly { side, allowed, batch: Batch::default(), batch_rows };
+        Self::new(game, side, Frontier::default())
     }
 
-    /// The number of solutions at and under the current node.
-    pub fn count(&self) -> u128 {
-        let (frontier, rows) = self.rest();
-        kernel::count(&self.game.last_rows(frontier, rows)[..rows])
+    #[inline]
+    pub fn columns(&self) -> &[usize] {
+        self.path()
     }
+
+    /// The queens that the path has placed.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        self.path().iter().enumerate().map(|(row, &column)| [row, column])
+    }
+}
+
+/// How many of the boards that `constraints` ask for lie within `masks`.
+pub fn count(constraints: &Constraints, masks: Masks) -> u128 {
+    let side = constraints.side;
+    if !constraints.fundamental {
+        return kernel::count(&masks[..side]);
+    }
+    // Whether a board is the least of its class shows only when it is whole, so they are listed.
+    let (mut count, mut scratch) = (0, Vec::new());
+    for top in (0..side).filter(|top| masks[0] >> top & 1 == 1) {
+        let (mut boards, mut next) = (Lex::of(side, constraints.with_top_queen(masks, top)), 0);
+        while Step::without_pause(|| boards.run(&mut next, 0, &mut { u64::MAX })).is_some() {
+            count += u128::from(constraints.keeps(boards.path(), &mut scratch));
+        }
+    }
+    count
 }
 
 /// The most rows that a batch should have. More would often overflow it, and waste the work.
 fn best_batch_rows(side: usize) -> usize {
     match side {
-        ..=14 => 11,
-        15..=16 => 12,
+        ..=16 => 12,
         17..=18 => 13,
         19..=21 => 14,
         22..=25 => 15,
@@ -40,7 +59,7 @@ fn best_batch_rows(side: usize) -> usize {
 #[derive(Clone, Default)]
 pub struct QueensOnly {
     side: usize,
-    allowed: [u32; MAX_LEX_SIDE],
+    allowed: Masks,
     batch: Batch,
     batch_rows: usize,
 }
@@ -62,8 +81,8 @@ impl Frontier {
 
 impl QueensOnly {
     /// Starts with the free squares of each of the last `rows` rows.
-    fn last_rows(&self, frontier: &Frontier, rows: usize) -> [u32; MAX_LEX_SIDE] {
-        let mut free = [0; MAX_LEX_SIDE];
+    fn last_rows(&self, frontier: &Frontier, rows: usize) -> Masks {
+        let mut free = Masks::default();
         (0..rows).for_each(|down| {
             free[down] = self.allowed[self.side - rows + down] & !frontier.down(down)
         });

@@ -7,9 +7,12 @@ mod kernel;
 mod lex;
 mod mixed_rows;
 mod nqueens;
+mod rest;
 mod rooks;
+mod sparse;
 #[cfg(feature = "serde")]
 mod stored;
+mod strategy;
 mod tightest;
 
 pub use board::{Board, Piece};

@@ -4,6 +4,7 @@ use super::batched::Batched;
 use super::board::Board;
 use super::kernel::{MAX_ROOKS, count_mixed};
 use super::mixed_rows::{Frontier, WithRooks};
+use super::rest;
 use crate::limits::{MAX_MIXED_SIDE, within};
 use crate::search::{Searchable, Walk};
 use crate::solution::Buffer;
@@ -158,11 +159,20 @@ impl Searchable for Mixed {
     }
 
     fn tally(&mut self) -> Tally {
-        if self.depth() > 0 {
-            return Tally::Unknown;
+        // Rooks alone leave a smaller board of rooks under every node.
+        match self.queens {
+            0 => by_formula(0, self.rooks - self.depth()).and_then(|total| total.to_u128()).into(),
+            _ => Tally::Unknown,
         }
-        by_formula(self.queens, self.rooks)
-            .map_or_else(|| self.tally_part(0, 1), |total| total.to_u128().into())
+    }
+
+    fn tally_rest(walk: &Walk<Self>) -> Tally {
+        let Self { queens, rooks, .. } = walk.tree;
+        match queens {
+            0 => Tally::Unknown,
+            1 => rest::from_whole(walk, || by_formula(queens, rooks)?.to_u128()),
+            _ => rest::from_whole(walk, || walk.tree.tally_part(0, 1).or_count(|| None)),
+        }
     }
 
     fn tally_part(&self, index: usize, parts: usize) -> Tally {
@@ -179,12 +189,12 @@ impl Searchable for Mixed {
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Tally {
         let Self { queens, rooks, .. } = walk.tree;
-        if !walk.is_whole() {
-            return Tally::Unknown;
+        match queens {
+            0 => return crate::stream::Source::count(walk.clone()).into(),
+            1 => return Self::tally_rest(walk),
+            _ => {}
         }
-        by_formula(queens, rooks).map_or_else(
-            || walk.count_on_all_threads(queens + rooks >= 9),
-            |total| total.to_u128().into(),
-        )
+        let whole = QueensAndRooks::new(queens, rooks).0;
+        rest::from_whole(walk, || whole.count_on_all_threads(queens + rooks >= 9).or_count(|| None))
     }
 }

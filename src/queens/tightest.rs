@@ -103,6 +103,11 @@ impl Tightest {
         &self.columns
     }
 
+    /// The queens that the path has placed.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        self.queens.iter().copied()
+    }
+
     #[inline]
     fn diagonals(&self, [row, column]: Square) -> [usize; 2] {
         [row + column, row + self.side - column]
@@ -174,7 +179,7 @@ impl Tree for Tightest {
     }
 
     fn bound(&self, depth: usize) -> usize {
-        self.branches[depth].free
+        self.branches.get(depth).map_or(0, |branch| branch.free)
     }
 
     fn child_from(&self, from: usize) -> Option<usize> {

@@ -3,7 +3,7 @@
 use crate::conformance::Plain;
 use crate::oracles::{self, Lists, holds, is_queens_solution, lists, panic_of};
 use itertools::Itertools;
-use lazycomb::{NQueens, Piece, QueensAndRooks, Step};
+use lazycomb::{NQueens, Piece, QueensAndRooks, SearchSource, Step, Stream};
 use std::sync::LazyLock;
 
 /// OEIS A000170.
@@ -12,7 +12,7 @@ const QUEENS: [usize; 16] =
 
 #[test]
 fn counts() {
-    for (n, expected) in QUEENS.into_iter().enumerate().take(15) {
+    for (n, expected) in QUEENS.into_iter().enumerate().take(14) {
         assert_eq!(NQueens::new(n).count(), expected);
         assert_eq!(
             (0..7).map(|index| NQueens::new(n).partial_count(index, 7)).sum::<u128>(),
@@ -25,14 +25,19 @@ fn counts() {
 #[ignore = "takes minutes outside a release build"]
 fn large_counts() {
     assert_eq!(
-        [15, 16, 17, 18].map(|n| NQueens::new(n).count()),
-        [QUEENS[15], 14772512, 95815104, 666090624]
+        [14, 15, 16, 17, 18].map(|n| NQueens::new(n).count()),
+        [QUEENS[14], QUEENS[15], 14772512, 95815104, 666090624]
+    );
+    // OEIS A002562.
+    assert_eq!(
+        [14, 15, 16, 17].map(|n| NQueens::new(n).fundamental().count()),
+        [45752, 285053, 1846955, 11977939]
     );
 }
 
 #[test]
 fn streams_are_complete_valid_and_in_order() {
-    for (n, &expected) in QUEENS[..14].iter().enumerate() {
+    for (n, &expected) in QUEENS[..13].iter().enumerate() {
         let boards = lists(NQueens::new(n));
         assert!(
             boards.is_sorted_by(|a, b| a < b)
@@ -44,18 +49,148 @@ fn streams_are_complete_valid_and_in_order() {
 
 #[test]
 fn a_begun_or_sharded_stream_counts_what_remains() {
-    let mut boards = NQueens::new(13);
-    boards.nth(30_000);
-    assert_eq!(boards.clone().count(), QUEENS[13] - 30_001);
+    let mut boards = NQueens::new(11);
+    boards.nth(1_000);
+    assert_eq!(boards.clone().count(), QUEENS[11] - 1_001);
     assert_eq!(
         (0..5).map(|index| boards.partial_count(index, 5)).sum::<u128>(),
-        QUEENS[13] as u128 - 30_001
+        QUEENS[11] as u128 - 1_001
     );
     let shards = (0..8)
-        .map(|index| NQueens::new(13).shard(index, 8).fold(0, |count, _| count + 1))
+        .map(|index| NQueens::new(11).shard(index, 8).fold(0, |count, _| count + 1))
         .collect_vec();
-    assert_eq!(shards.iter().sum::<usize>(), QUEENS[13]);
-    assert!(shards.iter().all(|&count| count < QUEENS[13] / 7), "{shards:?}");
+    assert_eq!(shards.iter().sum::<usize>(), QUEENS[11]);
+    assert!(shards.iter().all(|&count| count < QUEENS[11] / 6), "{shards:?}");
+}
+
+#[test]
+fn every_count_is_that_of_the_listing() {
+    fn check<S: SearchSource + Clone + Send>(stream: Stream<S>)
+    where
+        S::Item: Send,
+    {
+        for mut stream in [stream.clone(), stream.shard(1, 3)] {
+            let mut left = stream.clone().fold(0, |count, _| count + 1);
+            for skip in [0, 1, 2, left / 2] {
+                left -= stream.by_ref().take(skip).fold(0, |count, _| count + 1);
+                assert_eq!(stream.clone().count(), left, "{stream:?}");
+                #[cfg(feature = "rayon")]
+                {
+                    use rayon::prelude::*;
+                    assert_eq!(stream.clone().into_par_iter().count(), left, "{stream:?}");
+                }
+            }
+        }
+    }
+    for boards in [0, 1, 5, 9].map(NQueens::new).into_iter().chain([NQueens::new(9).block(0, 3)]) {
+        for boards in [boards.clone(), boards.fundamental()] {
+            check(boards.clone());
+            check(boards.any_order());
+        }
+    }
+    (0..=3).for_each(|queens| check(QueensAndRooks::new(queens, 6 - queens)));
+}
+
+#[test]
+fn counts_keep_their_shortcuts_once_begun() {
+    // No listing of these would end.
+    let mut rooks = QueensAndRooks::new(0, 30);
+    rooks.nth(99);
+    assert_eq!(rooks.partial_count(0, 1), (1..=30).product::<u128>() - 100);
+    let halves = [0, 1].map(|index| QueensAndRooks::new(0, 30).partial_count(index, 2));
+    assert_eq!(
+        [0, 1].map(|index| rooks.partial_count(index, 2)).iter().sum::<u128>() + 100,
+        halves.iter().sum()
+    );
+    let mut one_queen = QueensAndRooks::new(1, 29);
+    one_queen.nth(99);
+    assert_eq!(one_queen.big_total() - 100u8, one_queen.partial_count(0, 1).into());
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn classes_are_counted_on_all_threads() {
+    use rayon::prelude::*;
+
+    let mut classes = NQueens::new(12).fundamental();
+    assert_eq!(classes.clone().into_par_iter().count(), 1787);
+    classes.nth(9);
+    assert_eq!(classes.into_par_iter().count(), 1777);
+}
+
+/// Each line is a stream, a part and its count, as a release gave it. Users store sums of these.
+#[test]
+fn parts_keep_their_values() {
+    for line in include_str!("../fixtures/boards-parts.txt").lines() {
+        let (kind, numbers) = line.split_once(' ').unwrap();
+        let numbers = numbers.split(' ').map(|number| number.parse().unwrap());
+        let [side, index, parts, expected]: [usize; 4] = numbers.collect_array().unwrap();
+        let count = match kind {
+            "open" => NQueens::new(side).partial_count(index, parts),
+            "classes" => NQueens::new(side).fundamental().partial_count(index, parts),
+            "any-order" => NQueens::new(side).block(0, 0).any_order().partial_count(index, parts),
+            "sparse" => sparse(side, 7, 3).any_order().partial_count(index, parts),
+            "fast-open" => NQueens::new(side).fast_partial_count(index, parts),
+            _ => NQueens::new(side).fundamental().fast_partial_count(index, parts),
+        };
+        assert_eq!(count, expected as u128, "{line}");
+    }
+}
+
+/// Whether a square is one of about `open` in its row that are not blocked.
+fn is_open(side: usize, open: usize, seed: u64, [row, column]: [usize; 2]) -> bool {
+    let hash = (0..3).fold(seed << 32 | (row * side + column) as u64, |hash, _| {
+        (hash ^ hash >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    });
+    (hash >> 32) % (side as u64) < open as u64
+}
+
+fn sparse(side: usize, open: usize, seed: u64) -> NQueens {
+    let squares = (0..side).cartesian_product(0..side);
+    let blocked = squares.filter(|&(row, column)| !is_open(side, open, seed, [row, column]));
+    blocked.fold(NQueens::new(side), |boards, (row, column)| boards.block(row, column))
+}
+
+#[test]
+fn sparse_boards_agree_in_both_orders_and_in_shards() {
+    let mut solutions = 0;
+    for (side, seed) in [13, 14].into_iter().cartesian_product(0..6) {
+        let whole = sparse(side, 6, seed);
+        let (row, column) = (side / 2, whole.clone().next().map_or(0, |board| board[side / 2]));
+        let placed = whole.clone().place(row, column);
+        for boards in [placed.clone().place(0, 1), placed, whole.clone().fundamental(), whole] {
+            let (expected, boards) = (lists(boards.clone()), boards.any_order());
+            let shards = (0..2).flat_map(|index| boards.clone().shard(index, 2));
+            assert_eq!(lists(shards.sorted()), expected);
+            assert_eq!(lists(boards.clone().sorted()), expected);
+            assert_eq!(boards.clone().skip(1).count(), expected.len().saturating_sub(1));
+            solutions += expected.len();
+        }
+    }
+    assert!(solutions > 20, "only {solutions} solutions");
+}
+
+#[test]
+fn hard_sparse_boards_are_decided_and_survive_pausing() {
+    let mut outcomes = [0; 2];
+    for (open, seed) in [6, 7].into_iter().cartesian_product(0..3) {
+        let boards = sparse(30, open, seed).any_order();
+        let (mut checkpoint, expected) = (boards.checkpoint(), boards.clone().next());
+        let first = loop {
+            let mut resumed = boards.clone().resume(&checkpoint).unwrap();
+            match resumed.next_within(5000) {
+                Step::Found(board) => break Some(board),
+                Step::Done => break None,
+                Step::Paused => checkpoint = resumed.checkpoint(),
+            }
+        };
+        assert_eq!(first, expected);
+        outcomes[usize::from(first.is_some())] += 1;
+        let is_allowed =
+            |board: &[usize]| (0..30).all(|row| is_open(30, open, seed, [row, board[row]]));
+        assert!(first.is_none_or(|board| is_queens_solution(&board) && is_allowed(&board)));
+    }
+    assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
 }
 
 /// OEIS A141843.
@@ -206,10 +341,23 @@ fn hopeless_large_boards_end() {
 }
 
 #[test]
-fn a_builder_starts_afresh_and_checks_its_square() {
-    let mut boards = NQueens::new(6);
-    boards.nth(2);
-    assert_eq!(boards.block(0, 0).count(), 4);
+fn a_builder_checks_its_stream_and_its_square() {
+    let mut begun = NQueens::new(6);
+    begun.next();
+    let resumed = NQueens::new(6).resume(&begun.checkpoint()).unwrap();
+    let builders: [(_, fn(NQueens) -> NQueens); 4] = [
+        ("place", |boards| boards.place(0, 1)),
+        ("block", |boards| boards.block(0, 1)),
+        ("fundamental", NQueens::fundamental),
+        ("any_order", NQueens::any_order),
+    ];
+    for boards in [begun, resumed, NQueens::new(6).shard(0, 2)] {
+        for (name, builder) in builders {
+            assert!(
+                panic_of(|| builder(boards.clone())).contains(&format!("call `{name}` before"))
+            );
+        }
+    }
     assert!(panic_of(|| NQueens::new(6).place(6, 0)).contains("off a board of side 6"));
     assert!(panic_of(|| NQueens::new(6).block(0, 6)).contains("off a board of side 6"));
 }

@@ -6,26 +6,26 @@ use fearless_simd::Level;
 
 use super::job::{Job, members};
 use super::slabs::Slabs;
-use super::sweep::{DIGIT_BITS, TRAIL_ROWS, Trail};
+use super::sweep::{DIGIT_BITS, MAX_ROWS, Trail};
 
 /// The completions of a subtree, found together and handed out in lexicographic order of columns.
 ///
 /// The first `fill` reserves all the memory that a batch will ever need.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(in super::super) struct Batch {
     slabs: Slabs,
     /// The completions still to hand out, the next one last.
     trails: Vec<Trail>,
     /// The column that each digit of a trail stands for.
-    columns: [u8; TRAIL_ROWS],
+    columns: [u8; MAX_ROWS],
     rows: usize,
 }
 
 impl Batch {
     /// The most rows that `fill` takes. It panics on more.
-    pub const MAX_ROWS: usize = TRAIL_ROWS;
+    pub const MAX_ROWS: usize = MAX_ROWS;
     /// The most completions that a batch holds.
-    pub const CAPACITY: usize = 1 << 12;
+    pub const CAPACITY: usize = 1 << 13;
 
     /// Replaces the contents with the completions of `rows`. Returns `false`, and leaves the batch
     /// empty, if there are more than `CAPACITY`.
@@ -36,14 +36,13 @@ impl Batch {
     pub(super) fn fill_at(&mut self, level: Level, rows: &[u32]) -> bool {
         self.clear();
         self.trails.reserve_exact(Self::CAPACITY);
+        self.slabs.reserve();
         let job = Job::new(rows);
         for (name, column) in self.columns.iter_mut().zip(members(job.columns().into())) {
             *name = column as u8;
         }
         self.rows = rows.len();
-        let Self { slabs, trails, .. } = self;
-        let listing = slabs.list(level, job, trails, Self::CAPACITY);
-        if listing.is_break() {
+        if self.slabs.list(level, &job, &mut self.trails, Self::CAPACITY).is_break() {
             self.clear();
             return false;
         }

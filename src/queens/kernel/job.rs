@@ -5,6 +5,9 @@ use core::iter;
 /// The most rows, and columns, that masks can describe.
 pub const MAX_SIDE: usize = 32;
 
+/// The allowed columns of each row.
+pub type Masks = [u32; MAX_SIDE];
+
 /// The squares that a queen on the column `queen`, a single bit, attacks `distance` rows away.
 #[inline(always)]
 pub fn attacks(queen: u32, distance: usize) -> u32 {
@@ -29,7 +32,8 @@ pub(super) struct Row {
     pub squares: u32,
 }
 
-/// Rows that need a queen each, top first. They need not be adjacent.
+/// Rows that need a queen each, in the order that they are filled. They need not be adjacent.
+#[derive(Clone)]
 pub(super) struct Job {
     rows: [Row; MAX_SIDE],
     len: usize,
@@ -53,9 +57,8 @@ impl Job {
         (0..).zip(masks).map(|(index, &squares)| Row { index, squares }).collect()
     }
 
-    /// The rows. A job with none gets a blank one, to stand for its one solution.
     pub fn rows(&self) -> &[Row] {
-        &self.rows[..self.len.max(1)]
+        &self.rows[..self.len]
     }
 
     /// The columns that any row allows.
@@ -64,41 +67,35 @@ impl Job {
         self.rows[..self.len].iter().fold(0, |columns, row| columns | row.squares)
     }
 
-    /// Whether the rows, and the columns counted from 0, lie within a square of this side.
-    #[inline(always)]
-    pub fn fits(&self, side: u32) -> bool {
-        let rows = self.rows();
-        rows[rows.len() - 1].index - rows[0].index < side && self.columns() >> side == 0
+    /// Puts first the rows nearest to the middle, whose queens attack the most squares.
+    pub fn sort_outwards(&mut self, side: usize) {
+        self.rows[..self.len].sort_unstable_by_key(|row| (2 * row.index + 1).abs_diff(side as u32));
     }
 
-    /// Clears the attacks of the queens that have only one square, drops their rows unless
-    /// `keep_forced`, and moves the first column to bit 0. Fails if there is plainly no solution.
-    #[inline(always)]
-    pub fn reduce(&mut self, keep_forced: bool) -> Option<()> {
-        let rows = &mut self.rows[..self.len];
-        let mut placed = 0_u32;
+    /// The job for each square of the row that has the fewest.
+    pub fn branches(&self) -> impl Iterator<Item = Self> {
+        let tightest =
+            (0..self.len).min_by_key(|&at| self.rows[at].squares.count_ones()).unwrap_or(0);
+        members(self.rows[tightest].squares.into()).map(move |column| {
+            let mut job = self.clone();
+            job.rows[tightest].squares = 1 << column;
+            job
+        })
+    }
+
+    /// Places the queens that have only one square, and drops their rows. Fails if there is plainly
+    /// no solution.
+    pub fn reduce(&mut self) -> Option<()> {
         while let Some(at) =
-            (0..rows.len()).find(|&at| placed >> at & 1 == 0 && rows[at].squares.count_ones() < 2)
+            self.rows().iter().position(|row| row.squares & row.squares.wrapping_sub(1) == 0)
         {
-            let forced = rows[at];
-            if forced.squares == 0 {
-                return None;
-            }
-            for row in &mut *rows {
+            let forced = Some(self.rows[at]).filter(|row| row.squares != 0)?;
+            self.len -= 1;
+            self.rows[at] = self.rows[self.len];
+            for row in &mut self.rows[..self.len] {
                 row.squares &= !attacks(forced.squares, row.index.abs_diff(forced.index) as usize);
             }
-            rows[at] = forced;
-            placed |= 1 << at;
         }
-        if !keep_forced {
-            let open = (0..self.len).filter(|at| placed >> at & 1 == 0);
-            *self = open.map(|at| self.rows[at]).collect();
-        }
-        let columns = self.columns();
-        for row in &mut self.rows[..self.len] {
-            row.squares >>= columns.trailing_zeros();
-        }
-        debug_assert!(columns.count_ones() as usize <= self.len, "more columns than rows");
-        (columns.count_ones() as usize == self.len).then_some(())
+        (self.columns().count_ones() as usize == self.len).then_some(())
     }
 }

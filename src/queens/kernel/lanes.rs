@@ -1,76 +1,121 @@
-//! Moves vectors in and out of the fields of a slab.
+//! Moves vectors in and out of the fields of a slab. A lane is a set of columns, for one board.
 
 use fearless_simd::{prelude::*, u8x16};
 
-/// Bytes of each field that one sweep reads. Longer sweeps gain little and cost more to set up.
-pub(super) const SWEEP: usize = 320;
-/// Bytes in the widest vector.
-const WIDEST: usize = 64;
+/// The boards that one sweep reads. Longer sweeps gain little, and crowd the cache.
+pub(super) const SWEEP: usize = 256;
+/// Lanes in the widest vector.
+const WIDEST: usize = 32;
 /// Bytes in the part of a vector that one byte shuffle reaches on every CPU.
 const BLOCK: usize = 16;
 
-/// A vector of 16-bit or 32-bit masks, one for each of several boards.
-pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Into<u32>> {
-    const BYTES: usize = Self::ByteVector::LEN;
-    const LANE_BYTES: usize = size_of::<Self::Element>();
-    const LANE_BITS: u32 = 8 * Self::LANE_BYTES as u32;
+pub(super) type Lanes<S> = <S as Simd>::u16s;
 
-    /// Copies `bits`, which must fit, to every lane.
+#[inline(always)]
+pub(super) fn is_zero<S: Simd>(lanes: Lanes<S>) -> S::mask16s {
+    lanes.simd_eq(Lanes::<S>::splat(lanes.token(), 0))
+}
+
+#[inline(always)]
+pub(super) fn without_lowest_bit<S: Simd>(lanes: Lanes<S>) -> Lanes<S> {
+    lanes & (lanes - Lanes::<S>::splat(lanes.token(), 1))
+}
+
+/// A number for each of 16 columns, which all lanes look up at once.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    low: [u8; BLOCK],
+    high: [u8; BLOCK],
+}
+
+/// Each of its shifts starts with other four bits, so a product with one bit gives that bit's slot.
+const DE_BRUIJN: u16 = 0x09af;
+
+impl Table {
+    pub const ZERO: Self = Self { low: [0; BLOCK], high: [0; BLOCK] };
+
+    /// Sets these bits in the number of `column`.
+    #[inline]
+    pub fn insert(&mut self, column: usize, bits: u16) {
+        let slot = usize::from(DE_BRUIJN << column >> 12);
+        self.low[slot] |= bits as u8;
+        self.high[slot] |= (bits >> 8) as u8;
+    }
+
+    /// The key for lanes that hold one column each.
     #[inline(always)]
-    fn repeat(simd: S, bits: u32) -> Self {
-        let lane = bits & u32::MAX >> (u32::BITS - Self::LANE_BITS);
-        Self::splat(simd, lane.try_into().unwrap_or_default())
+    pub fn key<S: Simd>(columns: Lanes<S>) -> S::u8s {
+        let slots = (columns * Lanes::<S>::splat(columns.token(), DE_BRUIJN)) >> 12;
+        (slots | slots << 8).to_bytes()
     }
 
     #[inline(always)]
-    fn without_lowest_bit(self) -> Self {
-        self & (self - Self::repeat(self.token(), 1))
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> Self::Mask {
-        self.simd_eq(Self::repeat(self.token(), 0))
+    pub fn get<S: Simd>(&self, key: S::u8s) -> Lanes<S> {
+        let simd = key.token();
+        let low = S::u8s::block_splat(u8x16::from_slice(simd, &self.low));
+        let high = S::u8s::block_splat(u8x16::from_slice(simd, &self.high));
+        let is_low = S::mask8s::from_vector(Lanes::<S>::splat(simd, 0xff).bitcast());
+        Lanes::<S>::from_bytes(
+            is_low.select(low.swizzle_dyn_within_blocks(key), high.swizzle_dyn_within_blocks(key)),
+        )
     }
 }
 
-impl<S: Simd, V: SimdInt<S, Element: Into<u32>>> Lanes<S> for V {}
-
-/// One field of all the boards in a slab, kept as bytes to serve lanes of either width.
+/// One field of all the boards in a slab.
 ///
 /// It has room for just under one sweep's worth waiting, one more arriving, and a store's overhang.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Field([u8; 2 * SWEEP + WIDEST]);
+pub(super) struct Field(pub [u16; 2 * SWEEP + WIDEST]);
 
 impl Field {
     pub const BLANK: Self = Self([0; _]);
 
     #[inline(always)]
-    pub fn load<S: Simd, V: Lanes<S>>(&self, simd: S, at: usize) -> V {
-        V::from_bytes(V::ByteVector::from_slice(simd, &self.0[at..at + V::BYTES]))
+    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Lanes<S> {
+        Lanes::<S>::from_slice(simd, &self.0[at..at + Lanes::<S>::LEN])
+    }
+
+    /// Stores the chosen lanes side by side. Up to a vector's worth beyond them is overwritten.
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, at: usize, lanes: Lanes<S>, choice: &Choice<S>) {
+        let mut room = &mut self.0[at..at + Lanes::<S>::LEN];
+        // Only AVX-512 has an instruction for this. Elsewhere a table beats the general emulation.
+        if Lanes::<S>::LEN == WIDEST {
+            return lanes.compress(choice.mask).store_slice(room);
+        }
+        let packed = lanes.swizzle_dyn_within_blocks(choice.shuffle);
+        for (block, bits) in
+            packed.as_slice().chunks_exact(BLOCK / 2).zip(choice.bits.to_le_bytes())
+        {
+            room[..BLOCK / 2].copy_from_slice(block);
+            room = &mut room[bits.count_ones() as usize..];
+        }
+    }
+}
+
+/// Some of the lanes of a vector.
+pub(super) struct Choice<S: Simd> {
+    mask: S::mask16s,
+    bits: u64,
+    shuffle: S::u8s,
+}
+
+impl<S: Simd> Choice<S> {
+    #[inline(always)]
+    pub fn nonzero(lanes: Lanes<S>) -> Self {
+        let zero = is_zero::<S>(lanes);
+        let bits = zero.to_bitmask() ^ ((1 << Lanes::<S>::LEN) - 1);
+        let shuffles = &mut [0; 2 * WIDEST][..S::u8s::LEN];
+        for (block, bits) in shuffles.chunks_exact_mut(BLOCK).zip(bits.to_le_bytes()) {
+            block.copy_from_slice(&COMPRESSING_SHUFFLES[usize::from(bits)]);
+        }
+        Self { mask: !zero, bits, shuffle: S::u8s::from_slice(lanes.token(), shuffles) }
     }
 
     #[inline(always)]
-    pub fn store<S: Simd, V: Lanes<S>>(&mut self, at: usize, lanes: V) {
-        lanes.to_bytes().store_slice(&mut self.0[at..at + V::BYTES]);
-    }
-
-    /// Stores the `chosen` lanes side by side. Up to a vector's worth beyond them is overwritten.
-    #[inline(always)]
-    pub fn store_chosen<S: Simd, V: Lanes<S>>(&mut self, at: usize, lanes: V, chosen: V::Mask) {
-        if V::LANE_BITS == 32 || V::BYTES == WIDEST {
-            return self.store(at, lanes.compress(chosen));
-        }
-        // Only AVX-512 has an instruction for 16-bit lanes. A table beats the general emulation.
-        let simd = lanes.token();
-        let (bytes, chosen) = (lanes.to_bytes(), chosen.to_bitmask().to_le_bytes());
-        let mut room = &mut self.0[at..at + V::BYTES];
-        for (block, chosen) in bytes.as_slice().chunks_exact(BLOCK).zip(chosen) {
-            let shuffle = u8x16::from_slice(simd, &COMPRESSING_SHUFFLES[usize::from(chosen)]);
-            let packed = u8x16::from_slice(simd, block).swizzle_dyn_within_blocks(shuffle);
-            packed.store_slice(&mut room[..BLOCK]);
-            room = &mut room[2 * chosen.count_ones() as usize..];
-        }
+    pub fn len(&self) -> usize {
+        self.bits.count_ones() as usize
     }
 }
 

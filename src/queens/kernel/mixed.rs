@@ -9,7 +9,7 @@ use core::{array, iter};
 use fearless_simd::{Level, dispatch};
 
 use super::job::{self, Row, members};
-use super::open::{self, Hand};
+use super::open::{self, Cut, Hand};
 use super::slabs::Slabs;
 use super::symmetry::orbit_size;
 use crate::queens::board::Piece;
@@ -34,7 +34,7 @@ pub(super) fn count(
         Some(if part == 0 { (1..=rooks as u128).product() } else { 0 })
     } else if fits_lanes && rooks <= 1 {
         // Every diagonal through a lone rook must be empty, so it is any one of `side` queens.
-        Some(open::count(level, side, part, parts) * (side as u128).pow(rooks as u32))
+        Some(open::count(level, side, Cut::Border, part, parts) * (side as u128).pow(rooks as u32))
     } else if fits_lanes && 2 * rooks < queens {
         let mut slabs = Slabs::default();
         count_after_placing(Piece::Rook, rooks, side, hand, |board, rows, columns| {
@@ -42,7 +42,7 @@ pub(super) fn count(
                 index: row as u32,
                 squares: (columns & board.off_diagonals(row)) as u32,
             });
-            slabs.count(level, rows.collect())
+            slabs.count(level, rows.collect(), side)
         })
     } else {
         // Dispatch brings the CPU's bit-counting instruction.

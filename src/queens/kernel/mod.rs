@@ -9,6 +9,7 @@ mod job;
 mod lanes;
 mod mixed;
 mod open;
+mod ring;
 mod slabs;
 mod sweep;
 mod symmetry;
@@ -19,20 +20,21 @@ use fearless_simd::Level;
 
 pub(super) use batch::Batch;
 use job::Job;
-pub(super) use job::{MAX_SIDE, attacks};
+pub(super) use job::{MAX_SIDE, Masks, attacks};
 pub(super) use mixed::MAX_ROOKS;
+pub(super) use open::Cut;
 use slabs::Slabs;
 
 /// The ways to put one queen on each row so that none attacks another.
 pub(super) fn count(rows: &[u32]) -> u128 {
-    Slabs::default().count(best_level(), Job::new(rows))
+    Slabs::default().count(best_level(), Job::new(rows), rows.len())
 }
 
 /// Part `part` of `parts` of the count for a board of `side <= 32` with no constraints.
 ///
 /// The parts take about equally long, and each has the same value on every machine.
-pub(super) fn count_open(side: usize, part: usize, parts: usize) -> u128 {
-    open::count(best_level(), side, part, parts)
+pub(super) fn count_open(side: usize, cut: Cut, part: usize, parts: usize) -> u128 {
+    open::count(best_level(), side, cut, part, parts)
 }
 
 /// Part `part` of `parts` of the count of boards of side `queens + rooks <= MAX_ROOKS`, with one piece in
@@ -41,6 +43,6 @@ pub(super) fn count_mixed(queens: usize, rooks: usize, part: usize, parts: usize
     mixed::count(best_level(), queens, rooks, part, parts)
 }
 
-fn best_level() -> Level {
+pub(super) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }

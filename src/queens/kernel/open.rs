@@ -1,75 +1,131 @@
 //! Counts a board without constraints, in parts.
 //!
-//! The symmetries of the square map its four border lines onto each other. So the queens of those
-//! lines are placed first, and one such *border* is searched for each orbit. The rest of a board of
-//! side 18 then fits 16-bit lanes.
-//!
-//! A *unit* of work is a border and, when a large board is cut finely, a column for each of the
-//! next few rows. Units are numbered so that a part can skip to its own without building the rest.
-//! The command's checkpoints store sums of parts, so what each part holds must not change.
-
-use core::array;
+//! The queens of a ring are placed first, and one ring is searched for each orbit of the square's
+//! symmetries. A *unit* of work is a ring and, when a large board is cut finely, a column for each of
+//! a few more rows. Units are numbered so that a part can skip to its own without building the rest.
+//! Users store sums of parts, so what each part holds must not change.
 
 use fearless_simd::Level;
 
-use super::job::{Job, MAX_SIDE, attacks, members};
+use super::job::{Job, MAX_SIDE, Masks, attacks, members};
+use super::ring::{Lines, Ring, count_symmetric};
 use super::slabs::Slabs;
 use super::symmetry::orbit_size;
 
-/// Below this side, a border leaves too little to search for symmetry to pay.
-const LEAST_BORDERED_SIDE: usize = 13;
+/// Below this side, a ring leaves too little to search for symmetry to pay.
+const LEAST_RINGED_SIDE: usize = 13;
 
-/// Part `part` of `parts` of the number of solutions.
-pub(super) fn count(level: Level, side: usize, part: usize, parts: usize) -> u128 {
-    assert!(side <= MAX_SIDE && part < parts);
-    match side {
-        0 => u128::from(part == 0),
-        1..LEAST_BORDERED_SIDE => count_by_top_row(level, side, part, parts),
-        _ => count_by_borders(level, side, Hand::new(part, parts), extra_rows(side, parts)),
-    }
+/// What is counted, and how it is cut into parts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in super::super) enum Cut {
+    /// All boards, by the ring on the edges.
+    Border,
+    /// All boards, by the ring around the centre. Its queens attack more, and leave half the search.
+    Middle,
+    /// One board for each class of rotations and reflections, by the ring around the centre.
+    Classes,
 }
 
-fn empty_board(side: usize) -> [u32; MAX_SIDE] {
-    [u32::MAX >> (MAX_SIDE - side); MAX_SIDE]
+/// Part `part` of `parts` of the number of solutions.
+pub(super) fn count(level: Level, side: usize, cut: Cut, part: usize, parts: usize) -> u128 {
+    assert!(side <= MAX_SIDE && part < parts);
+    match side {
+        0 | 1 => u128::from(part == 0),
+        2..LEAST_RINGED_SIDE if cut != Cut::Classes => count_by_top_row(level, side, part, parts),
+        _ => count_by_rings(level, side, cut, Hand::new(part, parts), extra_rows(side, parts)),
+    }
 }
 
 /// Gives the part every `parts`-th column of the top row.
 fn count_by_top_row(level: Level, side: usize, part: usize, parts: usize) -> u128 {
-    let mut rows = empty_board(side);
-    rows[0] = (part..side).step_by(parts).map(|column| 1 << column).sum();
-    Slabs::default().count(level, Job::new(&rows[..side]))
+    let mut masks = [u32::MAX >> (MAX_SIDE - side); MAX_SIDE];
+    masks[0] = (part..side).step_by(parts).map(|column| 1 << column).sum();
+    Slabs::default().count(level, Job::new(&masks[..side]), side)
 }
 
-/// Counts the units in `hand`, on a board of `side >= 6 + extra_rows`.
-pub(super) fn count_by_borders(level: Level, side: usize, mut hand: Hand, extra_rows: u32) -> u128 {
-    let last = side - 1;
-    let mut slabs = Slabs::default();
+/// Counts the units in `hand`. Extra rows need a side of at least `6 + extra_rows`.
+pub(super) fn count_by_rings(
+    level: Level,
+    side: usize,
+    cut: Cut,
+    mut hand: Hand,
+    extra_rows: u32,
+) -> u128 {
+    let (last, is_border) = (side - 1, cut == Cut::Border);
+    let mut counter = UnitCounter { level, side, cut, slabs: Slabs::default() };
     let (mut total, mut first_unit) = (0, 0);
-    // In the least border of an orbit, no queen is nearer to a corner than the top one.
+    // In the least ring of an orbit, no queen is nearer to an end of its line than the top one.
     for top in 0..side / 2 {
         let span = u32::MAX >> (MAX_SIDE - side + 2 * top) << top;
         // A queen in the corner serves two lines, so one more row makes its units like the rest.
-        let extra_rows = extra_rows + u32::from(top == 0);
-        let units_per_border = (side as u64).pow(extra_rows);
+        let extra_rows = extra_rows + u32::from(is_border && top == 0);
+        let units_per_ring = (side as u64).pow(extra_rows);
         for right in top..side - top {
             for left in top..side - top {
-                let bottoms = span & safe_bottoms(last, top, right, left);
-                let units = u64::from(bottoms.count_ones()) * units_per_border;
+                let bottoms =
+                    if is_border { span & safe_bottoms(last, top, right, left) } else { span };
+                let units = u64::from(bottoms.count_ones()) * units_per_ring;
                 while let Some(unit) = hand.next_below(first_unit + units) {
                     let unit = unit - first_unit;
-                    let bottom = members(bottoms.into()).nth((unit / units_per_border) as usize);
+                    let bottom = members(bottoms.into()).nth((unit / units_per_ring) as usize);
                     let bottom = bottom.expect("a unit for each bottom square");
-                    let images = Border([top, right, last - bottom, last - left]).images(last);
-                    if let Some(weight) = orbit_size(&images) {
-                        let job = Border::quickest(images, last).job(side, extra_rows, unit);
-                        total += weight * slabs.count(level, job);
-                    }
+                    let ring = Ring([top, right, last - bottom, last - left]);
+                    total += counter.count(ring, extra_rows, unit % units_per_ring);
                 }
                 first_unit += units;
             }
         }
     }
     total
+}
+
+struct UnitCounter {
+    level: Level,
+    side: usize,
+    cut: Cut,
+    slabs: Slabs,
+}
+
+impl UnitCounter {
+    /// The digits of `columns`, in base `side`, are the columns of the extra rows.
+    fn count(&mut self, ring: Ring, extra_rows: u32, mut columns: u64) -> u128 {
+        let Self { side, cut, .. } = *self;
+        let images = ring.images(side - 1);
+        let Some(orbit) = orbit_size(&images) else { return 0 };
+        let (mut masks, first_row) = if cut == Cut::Border {
+            // All images have equally many solutions, but the extra rows tell them apart.
+            let higher_side_row = |&Ring([_, right, _, left]): &Ring| right.min(side - 1 - left);
+            let image = images.into_iter().max_by_key(higher_side_row).unwrap_or(ring);
+            (image.masks(Lines { side, inset: 0 }), 0)
+        } else {
+            (
+                ring.masks(Lines { side, inset: side / 2 - 1 }),
+                side.saturating_sub(extra_rows as usize + 2) / 2,
+            )
+        };
+        if cut == Cut::Classes && orbit < 8 {
+            return if columns == 0 { self.count_classes(&masks, orbit) } else { 0 };
+        }
+        let open = masks[first_row..].iter_mut().filter(|mask| mask.count_ones() > 1);
+        for mask in open.take(extra_rows as usize) {
+            *mask = 1 << (columns % side as u64);
+            columns /= side as u64;
+        }
+        self.count_boards(&masks) * if cut == Cut::Classes { 1 } else { orbit }
+    }
+
+    fn count_boards(&mut self, masks: &Masks) -> u128 {
+        self.slabs.count(self.level, Job::new(&masks[..self.side]), self.side)
+    }
+
+    /// Burnside's lemma, over the symmetries of a ring that has some. They are turns, since a ring
+    /// that is its own reflection attacks itself.
+    fn count_classes(&mut self, masks: &Masks, orbit: u128) -> u128 {
+        let side = self.side;
+        let fixed_by = |turns| count_symmetric(masks, u32::MAX >> (MAX_SIDE - side), turns, side);
+        let by_quarter_turns = if orbit == 2 { 2 * fixed_by(1) } else { 0 };
+        (self.count_boards(masks) + fixed_by(2) + by_quarter_turns) * orbit / 8
+    }
 }
 
 /// The squares of the bottom row that are safe from the queens in column `top` of the top row and
@@ -84,7 +140,7 @@ fn safe_bottoms(last: usize, top: usize, right: usize, left: usize) -> u32 {
     !(attacks(1 << top, last) | attacks(1 << last, last - right) | attacks(1, last - left))
 }
 
-/// How many rows a unit fixes besides its border: enough for chance to even out the parts, as far
+/// How many rows a unit fixes besides its ring: enough for chance to even out the parts, as far
 /// as that leaves a unit enough to search to fill the vectors.
 fn extra_rows(side: usize, parts: usize) -> u32 {
     const UNITS_PER_PART: u64 = 1024;
@@ -92,10 +148,10 @@ fn extra_rows(side: usize, parts: usize) -> u32 {
     const MOST_ROWS: usize = 7;
     let most = side.saturating_sub(17).min(MOST_ROWS) as u32;
     let side = side as u64;
-    // About this many borders are searched, and about half of each extra row is safe.
-    let borders = side.pow(4) / 16;
+    // About this many rings are searched, and about half of each extra row is safe.
+    let rings = side.pow(4) / 16;
     (0..most)
-        .find(|&rows| borders * (side / 2).pow(rows) / UNITS_PER_PART >= parts as u64)
+        .find(|&rows| rings * (side / 2).pow(rows) / UNITS_PER_PART >= parts as u64)
         .unwrap_or(most)
 }
 
@@ -124,44 +180,5 @@ impl Hand {
         let turn = (u128::from(self.round.wrapping_mul(GOLDEN)) * self.parts) >> u64::BITS;
         self.next = u128::from(self.round) * self.parts + (self.part + turn) % self.parts;
         Some(unit)
-    }
-}
-
-/// How far clockwise along its line each of the top, right, bottom and left queens stands.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Border([usize; 4]);
-
-impl Border {
-    /// The four rotations, starting with `self`, and their reflections.
-    fn images(self, last: usize) -> [Self; 8] {
-        array::from_fn(|image| {
-            Self(array::from_fn(|line| match image {
-                0..4 => self.0[(image + line) % 4],
-                _ => last - self.0[(image - line) % 4],
-            }))
-        })
-    }
-
-    /// All images have equally many solutions, but low side queens make the tree smaller.
-    fn quickest(images: [Self; 8], last: usize) -> Self {
-        let higher_side_row = |&Self([_, right, _, left]): &Self| right.min(last - left);
-        images.into_iter().max_by_key(higher_side_row).unwrap_or(images[0])
-    }
-
-    /// The job of `unit`, whose last digits in base `side` are the columns of the extra rows.
-    fn job(self, side: usize, extra_rows: u32, mut unit: u64) -> Job {
-        let last = side - 1;
-        let [top, right, bottom, left] = self.0;
-        let mut rows = empty_board(side);
-        rows[0] &= 1 << top;
-        rows[right] &= 1 << last;
-        rows[last] &= 1 << (last - bottom);
-        rows[last - left] &= 1;
-        let open = rows.iter_mut().filter(|row| row.count_ones() > 1);
-        for row in open.take(extra_rows as usize) {
-            *row = 1 << (unit % side as u64);
-            unit /= side as u64;
-        }
-        Job::new(&rows[..side])
     }
 }

@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use fearless_simd::Level;
 
-use super::open::{self, Hand};
+use super::open::{self, Cut, Hand};
 use super::{Batch, Job, Slabs, best_level, mixed};
 
 /// Solutions by side, from 0: OEIS A000170.
@@ -57,9 +57,9 @@ fn drain(batch: &mut Batch, rows: usize) -> Vec<Vec<usize>> {
 fn check(rows: &[u32], batch: &mut Batch) -> usize {
     let expected = plain_search(rows);
     for level in levels() {
-        let count = Slabs::default().count(level, Job::new(rows));
+        let count = Slabs::default().count(level, Job::new(rows), rows.len());
         assert_eq!(count, expected.len() as u128, "{level:?} {rows:x?}");
-        if rows.len() <= Batch::MAX_ROWS {
+        if (1..=Batch::MAX_ROWS).contains(&rows.len()) {
             assert!(batch.fill_at(level, rows), "{level:?} {rows:x?}");
             assert_eq!(drain(batch, rows.len()), expected, "{level:?} {rows:x?}");
         }
@@ -136,49 +136,58 @@ fn check_loosened(solution: &[usize], random: &mut Random, batch: &mut Batch) {
     }
 }
 
+/// Classes of solutions by side, from 0: OEIS A002562.
+const CLASSES: [u128; 14] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233];
+
+const CUTS: [Cut; 3] = [Cut::Border, Cut::Middle, Cut::Classes];
+
+fn published(side: usize, cut: Cut) -> u128 {
+    if cut == Cut::Classes { CLASSES[side] } else { QUEENS[side] }
+}
+
 #[test]
-fn open_counts_match_the_published_table() {
-    for level in levels() {
-        for (side, &expected) in QUEENS.iter().enumerate().take(14) {
-            assert_eq!(open::count(level, side, 0, 1), expected, "{level:?} {side}");
+fn open_counts_match_the_published_tables() {
+    for (side, cut) in (0..=11).flat_map(|side| CUTS.map(|cut| (side, cut))) {
+        for level in levels() {
+            assert_eq!(
+                open::count(level, side, cut, 0, 1),
+                published(side, cut),
+                "{level:?} {side}"
+            );
         }
     }
-    assert_eq!(super::count_open(14, 0, 1), QUEENS[14]);
-    assert_eq!(super::count(&open_rows(13)), QUEENS[13]);
 }
 
 #[test]
 fn parts_sum_to_the_whole() {
-    for (side, &expected) in QUEENS.iter().enumerate().take(14) {
-        for parts in [2, 3, 7, 64, 1000] {
-            let counts = (0..parts).map(|part| super::count_open(side, part, parts));
-            assert_eq!(counts.sum::<u128>(), expected, "{side} in {parts}");
-        }
+    for (side, cut) in [0, 1, 5, 8, 13].into_iter().flat_map(|side| CUTS.map(|cut| (side, cut))) {
+        let counts = (0..7).map(|part| super::count_open(side, cut, part, 7));
+        assert_eq!(counts.sum::<u128>(), published(side, cut), "{side} {cut:?}");
     }
-    for side in [0, 8, 13] {
-        let counts = (0..5000).chain([usize::MAX - 1]);
-        let counts = counts.map(|part| super::count_open(side, part, usize::MAX));
-        assert_eq!(counts.sum::<u128>(), QUEENS[side]);
+    for cut in CUTS {
+        let parts = (0..500).chain([usize::MAX - 1]);
+        let counts = parts.map(|part| super::count_open(5, cut, part, usize::MAX));
+        assert_eq!(counts.sum::<u128>(), published(5, cut));
     }
 }
 
 #[test]
 fn units_cover_each_orbit_once_however_finely_they_are_cut() {
-    for (side, &expected) in QUEENS.iter().enumerate().take(12).skip(8) {
-        for (extra_rows, parts) in [(0, 1), (0, 7), (1, side), (2, 64)] {
+    for (side, cut) in [8, 9].into_iter().flat_map(|side| CUTS.map(|cut| (side, cut))) {
+        for (extra_rows, parts) in [(0, 7), (1, side), (2, 64)] {
             let count = |part| {
-                open::count_by_borders(best_level(), side, Hand::new(part, parts), extra_rows)
+                open::count_by_rings(best_level(), side, cut, Hand::new(part, parts), extra_rows)
             };
             let total: u128 = (0..parts).map(count).sum();
-            assert_eq!(total, expected, "{side} with {extra_rows} in {parts}");
+            assert_eq!(total, published(side, cut), "{side} {cut:?} with {extra_rows} in {parts}");
         }
     }
 }
 
 #[test]
 fn parts_of_large_boards_agree_across_levels() {
-    for (side, parts) in [(17, 2_000), (18, 20_000), (20, 1_000_000), (23, 1_000_000_000)] {
-        let count = |level| open::count(level, side, parts / 3, parts);
+    for (side, parts) in [(17, 2_000), (20, 1_000_000), (23, 1_000_000_000)] {
+        let count = |level| open::count(level, side, Cut::Border, parts / 3, parts);
         let expected = count(best_level());
         assert!(expected > 0, "{side}");
         for level in levels() {

@@ -1,0 +1,242 @@
+//! The tree of an N-Queens stream, which is one of three searches, and its shortcuts to counts.
+
+use super::board::Board;
+use super::constraints::{Constraints, place};
+use super::kernel::{self, Cut};
+use super::lex::{self, Lex};
+use super::{rest, sparse::Sparse, tightest::Tightest};
+use crate::search::{Entry, Searchable, Walk, depth_first};
+use crate::solution::Buffer;
+use crate::stream::{Step, Tally};
+use crate::tree::Tree;
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::convert::identity;
+
+/// Attempts from here on are those of [`Sparse`]. The budgets of [`Tightest`] double, so it never gets here.
+const FIRST_SPARSE_ATTEMPT: u64 = 1 << 32;
+
+#[derive(Clone)]
+pub struct Queens {
+    pub(super) constraints: Constraints,
+    /// It is set up when the walk begins, so that each builder stays cheap.
+    strategy: Strategy,
+    buffer: Buffer<Board>,
+    scratch: Vec<usize>,
+}
+
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "the large one is the common one")]
+enum Strategy {
+    Lex(Lex),
+    Tightest(Box<Tightest>),
+    Sparse(Box<Sparse>),
+}
+
+/// Runs the same code on whichever tree is in use.
+macro_rules! with_tree {
+    ($strategy:expr, $tree:ident => $code:expr) => {
+        match $strategy {
+            Strategy::Lex($tree) => $code,
+            Strategy::Tightest($tree) => $code,
+            Strategy::Sparse($tree) => $code,
+        }
+    };
+}
+
+impl Queens {
+    pub(super) fn new(constraints: Constraints) -> Self {
+        let strategy = Strategy::Lex(Lex::default());
+        Self { constraints, strategy, buffer: Buffer::default(), scratch: Vec::new() }
+    }
+
+    #[inline]
+    fn keeps_solution(&mut self) -> bool {
+        self.constraints
+            .keeps(with_tree!(&self.strategy, tree => tree.columns()), &mut self.scratch)
+    }
+
+    #[inline]
+    fn board(&mut self) -> &mut Board {
+        self.buffer.board(with_tree!(&self.strategy, tree => tree.columns()), identity, 0)
+    }
+
+    /// One part of the count of the whole tree, if the board has all its symmetries to use.
+    pub(super) fn count_open(&self, index: usize, parts: usize) -> Option<u128> {
+        let Constraints { side, fundamental, .. } = self.constraints;
+        let cut = if fundamental { Cut::Classes } else { Cut::Middle };
+        self.is_open_to_kernel().then(|| kernel::count_open(side, cut, index, parts))
+    }
+
+    /// Whether the kernel beats the tree at counting. Classes are listed row by row, which a
+    /// constrained board under `any_order` may not survive.
+    fn is_countable(&self) -> bool {
+        let Constraints { fundamental, any_order, .. } = self.constraints;
+        self.constraints.fits_kernel() && (!fundamental || !any_order || self.constraints.is_open())
+    }
+
+    fn is_too_sparse_for_kernel(&self) -> bool {
+        /// Above this the kernel's fixed order of rows costs more than its vectors gain.
+        const MOST_ROWS: usize = 23;
+        self.constraints.side > MOST_ROWS
+            && (matches!(self.strategy, Strategy::Sparse(_))
+                || self.depth() == 0 && self.first_attempt() > 0)
+    }
+
+    fn is_open_to_kernel(&self) -> bool {
+        self.constraints.fits_kernel() && self.constraints.is_open()
+    }
+}
+
+impl Tree for Queens {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        with_tree!(&self.strategy, tree => tree.path())
+    }
+
+    fn bound(&self, depth: usize) -> usize {
+        with_tree!(&self.strategy, tree => tree.bound(depth))
+    }
+
+    fn fan_out(&self, depth: usize) -> usize {
+        with_tree!(&self.strategy, tree => tree.fan_out(depth))
+    }
+
+    fn child_from(&self, from: usize) -> Option<usize> {
+        with_tree!(&self.strategy, tree => tree.child_from(from))
+    }
+
+    fn push(&mut self, digit: usize) {
+        with_tree!(&mut self.strategy, tree => tree.push(digit));
+    }
+
+    fn pop(&mut self) -> usize {
+        with_tree!(&mut self.strategy, tree => tree.pop())
+    }
+
+    fn is_solution(&self) -> bool {
+        with_tree!(&self.strategy, tree => tree.is_solution())
+    }
+}
+
+#[inline(never)]
+fn run_plainly(tree: &mut impl Tree, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+    depth_first(tree, next, floor, fuel, |tree, digit| {
+        tree.push(digit);
+        Entry::of(tree)
+    })
+}
+
+impl Searchable for Queens {
+    type Item = Board;
+    type View = Board;
+
+    fn enter(&mut self, digit: usize) -> Entry {
+        self.push(digit);
+        if self.is_solution() && self.keeps_solution() { Entry::Solution } else { Entry::Inner }
+    }
+
+    #[inline]
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        loop {
+            let step = match &mut self.strategy {
+                Strategy::Lex(tree) => tree.run(next, floor, fuel),
+                Strategy::Tightest(tree) => run_plainly(&mut **tree, next, floor, fuel),
+                Strategy::Sparse(tree) => run_plainly(&mut **tree, next, floor, fuel),
+            };
+            if step != Step::Found(()) || self.keeps_solution() {
+                return step;
+            }
+        }
+    }
+
+    #[inline]
+    fn view(&mut self) -> &Board {
+        self.board()
+    }
+
+    #[inline]
+    fn item(&mut self) -> Board {
+        self.board().share()
+    }
+
+    fn describe(&self) -> String {
+        self.constraints.describe()
+    }
+
+    fn tally(&mut self) -> Tally {
+        if !self.is_countable() || self.is_too_sparse_for_kernel() {
+            return Tally::Unknown;
+        }
+        let whole = if self.depth() == 0 { self.count_open(0, 1) } else { None };
+        Tally::Exactly(whole.unwrap_or_else(|| {
+            let mut masks = self.constraints.masks();
+            with_tree!(&self.strategy, tree => tree.queens().for_each(|queen| place(&mut masks, queen)));
+            lex::count(&self.constraints, masks)
+        }))
+    }
+
+    fn tally_rest(walk: &Walk<Self>) -> Tally {
+        match walk.tree.is_open_to_kernel() && walk.tree.constraints.side > 0 {
+            true => rest::from_whole(walk, || walk.tree.count_open(0, 1)),
+            false => Tally::Unknown,
+        }
+    }
+
+    fn tally_part(&self, index: usize, parts: usize) -> Tally {
+        let Constraints { side, fundamental, .. } = self.constraints;
+        match self.is_open_to_kernel() && !fundamental && parts > 1 {
+            true => Tally::Exactly(kernel::count_open(side, Cut::Border, index, parts)),
+            false => Tally::Unknown,
+        }
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
+        use rayon::prelude::*;
+
+        let (queens, is_worth_dividing) = (&walk.tree, walk.tree.constraints.side >= 12);
+        if !queens.is_countable() || queens.is_too_sparse_for_kernel() {
+            return Tally::Unknown;
+        }
+        if queens.is_open_to_kernel() && is_worth_dividing {
+            let parts = 4 * rayon::current_num_threads();
+            let indices = (0..parts).into_par_iter().with_max_len(1);
+            let tally = rest::from_whole(walk, || {
+                indices.map(|index| queens.count_open(index, parts)).sum()
+            });
+            if tally != Tally::Unknown {
+                return tally;
+            }
+        }
+        walk.count_on_all_threads(is_worth_dividing)
+    }
+
+    fn first_attempt(&self) -> u64 {
+        if self.constraints.any_order && Sparse::suits(&self.constraints) {
+            FIRST_SPARSE_ATTEMPT
+        } else {
+            0
+        }
+    }
+
+    fn begin(&mut self, attempt: u64) -> Option<u64> {
+        let constraints = &self.constraints;
+        if !constraints.any_order {
+            self.strategy = Strategy::Lex(Lex::of(constraints.side, constraints.masks()));
+            return None;
+        }
+        let (is_sparse, was_sparse) =
+            (attempt >= FIRST_SPARSE_ATTEMPT, matches!(self.strategy, Strategy::Sparse(_)));
+        if is_sparse != was_sparse || matches!(self.strategy, Strategy::Lex(_)) {
+            self.strategy = match is_sparse && Sparse::suits(constraints) {
+                true => Strategy::Sparse(Box::new(Sparse::new(constraints))),
+                false => Strategy::Tightest(Box::new(Tightest::new(constraints))),
+            };
+        }
+        match &mut self.strategy {
+            Strategy::Lex(_) => None,
+            Strategy::Tightest(tree) => Some(tree.begin(attempt)),
+            Strategy::Sparse(tree) => Some(tree.begin(attempt - FIRST_SPARSE_ATTEMPT)),
+        }
+    }
+}
