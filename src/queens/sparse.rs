@@ -150,8 +150,9 @@ impl Sparse {
         let side = self.columns.len() as u64;
         let (short, period) = (16 * side, (side * side / 128).max(16));
         let periods = attempt / period;
-        let is_long =
-            attempt % period == 0 && periods.is_power_of_two() && periods.ilog2() % 4 == 0;
+        let is_long = attempt.is_multiple_of(period)
+            && periods.is_power_of_two()
+            && periods.ilog2().is_multiple_of(4);
         if is_long { attempt.saturating_mul(64 * short) } else { short }
     }
 

@@ -37,7 +37,10 @@ impl Batch {
         self.clear();
         self.trails.reserve_exact(Self::CAPACITY);
         self.slabs.reserve();
-        let job = Job::new(rows);
+        let mut job = Job::new(rows);
+        if job.propagate().is_none() {
+            return true;
+        }
         for (name, column) in self.columns.iter_mut().zip(members(job.columns().into())) {
             *name = column as u8;
         }

@@ -32,6 +32,12 @@ pub(super) struct Row {
     pub squares: u32,
 }
 
+impl Row {
+    fn is_forced(self) -> bool {
+        self.squares & self.squares.wrapping_sub(1) == 0
+    }
+}
+
 /// Rows that need a queen each, in the order that they are filled. They need not be adjacent.
 #[derive(Clone)]
 pub(super) struct Job {
@@ -67,8 +73,9 @@ impl Job {
         self.rows[..self.len].iter().fold(0, |columns, row| columns | row.squares)
     }
 
-    /// Puts first the rows nearest to the middle, whose queens attack the most squares.
-    pub fn sort_outwards(&mut self, side: usize) {
+    /// Drops the forced rows, and puts first those nearest to the middle, whose queens attack the most.
+    pub fn order_for_counting(&mut self, side: usize) {
+        *self = self.rows().iter().copied().filter(|row| !row.is_forced()).collect();
         self.rows[..self.len].sort_unstable_by_key(|row| (2 * row.index + 1).abs_diff(side as u32));
     }
 
@@ -83,18 +90,19 @@ impl Job {
         })
     }
 
-    /// Places the queens that have only one square, and drops their rows. Fails if there is plainly
-    /// no solution.
-    pub fn reduce(&mut self) -> Option<()> {
+    /// Clears the attacks of the queens that have only one square. Fails if there is plainly no solution.
+    pub fn propagate(&mut self) -> Option<()> {
+        let rows = &mut self.rows[..self.len];
+        let mut placed = 0_u32;
         while let Some(at) =
-            self.rows().iter().position(|row| row.squares & row.squares.wrapping_sub(1) == 0)
+            (0..rows.len()).find(|&at| placed >> at & 1 == 0 && rows[at].is_forced())
         {
-            let forced = Some(self.rows[at]).filter(|row| row.squares != 0)?;
-            self.len -= 1;
-            self.rows[at] = self.rows[self.len];
-            for row in &mut self.rows[..self.len] {
+            let forced = Some(rows[at]).filter(|row| row.squares != 0)?;
+            for row in &mut *rows {
                 row.squares &= !attacks(forced.squares, row.index.abs_diff(forced.index) as usize);
             }
+            rows[at] = forced;
+            placed |= 1 << at;
         }
         (self.columns().count_ones() as usize == self.len).then_some(())
     }

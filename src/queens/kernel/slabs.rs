@@ -36,10 +36,10 @@ impl Slabs {
 
     /// The number of solutions, on a board of this side.
     pub fn count(&mut self, level: Level, mut job: Job, side: usize) -> u128 {
-        if job.reduce().is_none() {
+        if job.propagate().is_none() {
             return 0;
         }
-        job.sort_outwards(side);
+        job.order_for_counting(side);
         match job.rows().len() {
             0 => 1,
             1..=MAX_ROWS => {
