@@ -1,7 +1,7 @@
 //! The form whose items are arrays.
 
 use super::burst::{Stop, show_all};
-use super::form::{PenForm, Rank, Recognise, rank_of};
+use super::form::{PenForm, Rank, Recognise, WithLast, rank_of};
 use super::order::Digits;
 use super::pen::{ItemPen, Pen};
 use super::slices::identify;
@@ -24,6 +24,18 @@ impl<T, const K: usize> Arrays<T, K> {
     #[inline]
     pub(crate) fn new(pool: Vec<T>) -> Self {
         Self { pool, array: None }
+    }
+
+    /// Copying an array just after a part of it was stored makes the CPU wait, which this avoids.
+    #[inline(always)]
+    fn with_last(&self, digit: usize) -> Option<[T; K]>
+    where
+        T: Clone,
+    {
+        let array = self.array.as_ref()?;
+        Some(array::from_fn(|place| {
+            if place + 1 < K { &array[place] } else { &self.pool[digit] }.clone()
+        }))
     }
 }
 
@@ -78,6 +90,9 @@ impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
     where
         T: 'a;
 
+    const WITH_LAST: Option<WithLast<Self, [T; K]>> =
+        if Self::IS_SMALL { Some(Self::with_last) } else { None };
+
     #[inline(always)]
     fn is_inert() -> bool {
         is_inert::<T>()
@@ -112,11 +127,8 @@ impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
     }
 
     #[inline(always)]
-    fn share(&mut self, digits: &[usize]) -> Option<[T; K]> {
-        let array = self.array.as_ref()?;
-        // A copy of the whole array would wait for the store to its last place, which most steps make.
-        let element = |place| if place + 1 < K { &array[place] } else { &self.pool[digits[place]] };
-        Some(array::from_fn(|place| element(place).clone()))
+    fn share(&mut self) -> Option<[T; K]> {
+        self.array.clone()
     }
 
     #[inline(always)]

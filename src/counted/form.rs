@@ -2,9 +2,9 @@
 
 use super::burst::{Stop, show_all};
 use super::order::{Digits, Order};
-use super::pen::{Blank, ItemPen};
+use super::pen::{Blank, ItemPen, Pen};
 use crate::numbers::Count;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 /// A kind of item, with the elements that it is made of and the buffer that follows the order.
 pub trait Form<O: Order>: Clone {
@@ -13,6 +13,15 @@ pub trait Form<O: Order>: Clone {
 
     /// The solution that the stream lends.
     type View: ?Sized;
+
+    /// For items that are served from runs: the current item, but with another last digit.
+    const WITH_LAST: Option<WithLast<Self, Self::Item>> = None;
+
+    /// As [`Digits::take_run`], and follows the order.
+    #[inline(always)]
+    fn take_run<const BACK: bool>(&mut self, _order: &mut O, _most: usize) -> Range<usize> {
+        0..0
+    }
 
     fn view_of(item: &Self::Item) -> &Self::View;
 
@@ -54,6 +63,8 @@ pub trait Form<O: Order>: Clone {
     }
 }
 
+pub type WithLast<F, Item> = fn(&F, usize) -> Option<Item>;
+
 /// Where a solution stands in its family.
 pub enum Rank {
     /// It is no solution.
@@ -84,6 +95,9 @@ pub trait PenForm: Clone {
     where
         Self: 'a;
 
+    /// As [`Form::WITH_LAST`].
+    const WITH_LAST: Option<WithLast<Self, Self::Item>> = None;
+
     /// Whether the elements are [inert](crate::solution::is_inert). If not, each item is drawn whole.
     fn is_inert() -> bool;
 
@@ -101,8 +115,8 @@ pub trait PenForm: Clone {
     /// Lends what is drawn.
     fn drawn(&mut self) -> &Self::View;
 
-    /// An item of what is drawn, which is `digits`, on the same terms as `pen`.
-    fn share(&mut self, digits: &[usize]) -> Option<Self::Item>;
+    /// An item of what is drawn, on the same terms as `pen`.
+    fn share(&mut self) -> Option<Self::Item>;
 
     /// As [`show_all`], with items for `take`.
     #[inline(always)]
@@ -119,6 +133,18 @@ pub trait PenForm: Clone {
 impl<O: Digits, F: PenForm> Form<O> for F {
     type Item = F::Item;
     type View = F::View;
+
+    const WITH_LAST: Option<WithLast<F, F::Item>> = <F as PenForm>::WITH_LAST;
+
+    #[inline(always)]
+    fn take_run<const BACK: bool>(&mut self, order: &mut O, most: usize) -> Range<usize> {
+        let Some(mut pen) = self.pen().filter(|_| F::is_inert()) else { return 0..0 };
+        let run = order.take_run::<BACK>(most);
+        if !run.is_empty() {
+            pen.set(order.digits().len() - 1, if BACK { run.start } else { run.end - 1 });
+        }
+        run
+    }
 
     #[inline(always)]
     fn view_of(item: &F::Item) -> &F::View {
@@ -162,10 +188,10 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     #[inline(always)]
     fn item(&mut self, order: &mut O) -> F::Item {
-        let item = if F::is_inert() { self.share(order.digits()) } else { None };
+        let item = if F::is_inert() { self.share() } else { None };
         item.unwrap_or_else(|| {
             draw_apart(self, order);
-            self.share(order.digits()).expect("nothing shares what was just drawn")
+            self.share().expect("nothing shares what was just drawn")
         })
     }
 

@@ -10,7 +10,7 @@ use super::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::{Count, formulas::exactly, table::Tabled};
 use alloc::{string::String, vec::Vec};
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 /// The solutions of a tree, in the lexicographic order of their paths.
 #[derive(Clone)]
@@ -175,6 +175,11 @@ impl<T: CountedTree> Digits for Lex<T> {
     #[inline(always)]
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         self.0.burst(pen)
+    }
+
+    #[inline(always)]
+    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
+        self.0.take_run::<BACK>(most)
     }
 
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {

@@ -25,7 +25,7 @@ pub use source::{CountedSource, RankedSource};
 use crate::numbers::Count;
 use crate::stream::Stream;
 use alloc::{boxed::Box, vec::Vec};
-use core::mem;
+use core::{mem, ops::Range};
 use form::Form;
 use order::{Counting, Digits, Order};
 use span::{Back, Span};
@@ -44,6 +44,8 @@ pub struct Counted<O, F> {
     steps: [u64; 2],
     /// The steps that it had when `span` was last brought up to date.
     granted: u64,
+    /// The last digits of solutions that the order and `steps` have passed, but the caller has not.
+    run: Range<usize>,
     span: Span,
     /// What remained after each `range` or `shard`. A checkpoint must have the last among its own.
     narrowings: Vec<Span>,
@@ -55,7 +57,7 @@ struct LiftOnPanic<'a, O, F>(&'a mut Counted<O, F>);
 impl<O, F> Drop for LiftOnPanic<'_, O, F> {
     #[cold]
     fn drop(&mut self) {
-        self.0.set_span(self.0.span());
+        self.0.lift();
     }
 }
 
@@ -70,6 +72,7 @@ impl<O, F> Counted<O, F> {
             parked: None,
             steps: [0; 2],
             granted: 0,
+            run: 0..0,
             span,
             narrowings,
         })
@@ -78,7 +81,10 @@ impl<O, F> Counted<O, F> {
     /// What remains now.
     #[inline]
     fn span(&self) -> Span {
-        let (mut span, spent) = (self.span.clone(), self.granted - self.steps[0] - self.steps[1]);
+        let (mut span, spent) = (
+            self.span.clone(),
+            self.granted - self.steps[0] - self.steps[1] - self.run.len() as u64,
+        );
         match self.is_at_back {
             Some(true) => span.take::<true>(&spent.into()),
             _ => span.take::<false>(&spent.into()),
@@ -88,7 +94,13 @@ impl<O, F> Counted<O, F> {
 
     fn set_span(&mut self, span: Span) {
         (self.span, self.is_at_back, self.parked) = (span, None, None);
-        (self.steps, self.granted) = ([0; 2], 0);
+        (self.steps, self.granted, self.run) = ([0; 2], 0, 0..0);
+    }
+
+    /// Forgets where the order stands, so that the next move is a seek.
+    #[cold]
+    fn lift(&mut self) {
+        self.set_span(self.span());
     }
 
     fn narrow_to(&mut self, span: Span) {
@@ -98,10 +110,10 @@ impl<O, F> Counted<O, F> {
         self.set_span(span);
     }
 
-    /// Notes that the order stands at one end of `span`, from where it may take `steps`.
+    /// Notes that the order stands at one end of the span, from where it may take `steps`.
     #[inline]
-    fn grant<const BACK: bool>(&mut self, span: Span, steps: u64) {
-        (self.span, self.is_at_back, self.granted) = (span, Some(BACK), steps);
+    fn grant<const BACK: bool>(&mut self, steps: u64) {
+        (self.is_at_back, self.granted) = (Some(BACK), steps);
         self.steps = if BACK { [0, steps] } else { [steps, 0] };
     }
 
@@ -125,6 +137,7 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
     /// Moves one end to its next solution. False if none remains.
     #[inline(always)]
     fn advance<const BACK: bool>(&mut self) -> bool {
+        self.drop_run();
         let Some(steps) = self.steps[usize::from(BACK)].checked_sub(1) else {
             return self.leap::<BACK>(0);
         };
@@ -138,6 +151,7 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
     /// Like `advance`, after passing `skip` solutions.
     #[inline]
     fn skip<const BACK: bool>(&mut self, skip: usize) -> bool {
+        self.drop_run();
         let is_placed = self.is_at_back == Some(BACK) || self.parked.is_some();
         if is_placed && skip <= self.order.stride() {
             (0..=skip).all(|_| self.advance::<BACK>())
@@ -146,14 +160,38 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
         }
     }
 
-    /// The next item from one end, after passing `skip`.
+    /// Only `take` serves a run. Any other move finds the order too far on.
     #[inline(always)]
-    fn take<const BACK: bool>(&mut self, skip: Option<usize>) -> Option<F::Item> {
-        let found = match skip {
-            Some(skip) => self.skip::<BACK>(skip),
-            None => self.advance::<BACK>(),
-        };
-        if found { Some(self.form.item(&mut self.order)) } else { None }
+    fn drop_run(&mut self) {
+        if F::WITH_LAST.is_some() && !self.run.is_empty() {
+            self.lift();
+        }
+    }
+
+    /// The next item from one end.
+    #[inline(always)]
+    fn take<const BACK: bool>(&mut self) -> Option<F::Item> {
+        if let Some(with_last) = F::WITH_LAST
+            && self.is_at_back == Some(BACK)
+            && let Some(last) = if BACK { self.run.next_back() } else { self.run.next() }
+        {
+            return with_last(&self.form, last);
+        }
+        let item = self.advance::<BACK>().then(|| self.form.item(&mut self.order));
+        if F::WITH_LAST.is_some() && self.steps[usize::from(BACK)] > 0 {
+            let steps = &mut self.steps[usize::from(BACK)];
+            self.run = self
+                .form
+                .take_run::<BACK>(&mut self.order, (*steps).try_into().unwrap_or(usize::MAX));
+            *steps -= self.run.len() as u64;
+        }
+        item
+    }
+
+    /// Like `take`, after passing `skip` solutions.
+    #[inline]
+    fn take_after<const BACK: bool>(&mut self, skip: usize) -> Option<F::Item> {
+        self.skip::<BACK>(skip).then(|| self.form.item(&mut self.order))
     }
 
     /// The slow way to `skip`, which asks what remains.
@@ -164,6 +202,12 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
 
     #[inline(always)]
     fn try_leap<const BACK: bool>(&mut self, skip: usize) -> bool {
+        // The start of a whole family needs no accounts, which matters to tiny streams.
+        if self.span.is_whole() && skip == 0 {
+            self.span.take::<BACK>(&Count::ONE);
+            self.grant::<BACK>(u64::MAX);
+            return self.order.seek::<BACK>(Count::ZERO) && self.redraw();
+        }
         let (mut span, taken) = (self.span(), Count::from(skip) + &Count::ONE);
         // Steps that were granted with both ends in use are solutions that surely remain.
         let surely_left = if self.parked.is_some() { self.steps[0] + self.steps[1] } else { 0 };
@@ -190,14 +234,19 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
         let found = if is_placed && skip == 0 {
             self.form.step::<BACK>(&mut self.order)
         } else {
-            span.seek::<BACK>(&mut self.order, skip.into()) && {
-                self.form.redraw(&mut self.order);
-                true
-            }
+            span.seek::<BACK>(&mut self.order, skip.into()) && self.redraw()
         };
         span.take::<BACK>(&taken);
-        self.grant::<BACK>(span, steps);
+        self.span = span;
+        self.grant::<BACK>(steps);
         found
+    }
+
+    /// Returns true, for callers that have just found a solution.
+    #[inline]
+    fn redraw(&mut self) -> bool {
+        self.form.redraw(&mut self.order);
+        true
     }
 
     /// Whether it takes no table to tell how many solutions remain.

@@ -58,6 +58,13 @@ pub trait Digits: Order {
         pen.show(self.digits().len())
     }
 
+    /// Moves past a *run*: up to `most` solutions that each only change the last digit by one.
+    /// Returns those digits. Doing nothing is always right.
+    #[inline]
+    fn take_run<const BACK: bool>(&mut self, _most: usize) -> Range<usize> {
+        0..0
+    }
+
     /// The first solution of `len` digits that each suit their place.
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>>;
 

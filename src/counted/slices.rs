@@ -187,7 +187,7 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     }
 
     #[inline(always)]
-    fn share(&mut self, _digits: &[usize]) -> Option<Self::Item> {
+    fn share(&mut self) -> Option<Self::Item> {
         self.buffer.item()?.0.try_share().map(Solution)
     }
 

@@ -91,7 +91,7 @@ impl<O: Order, F: Form<O>> Source for Counted<O, F> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<F::Item> {
-        self.take::<false>(None)
+        self.take::<false>()
     }
 
     #[inline(always)]
@@ -129,7 +129,7 @@ impl<O: Order, F: Form<O>> Source for Counted<O, F> {
             #[inline(always)]
             |item| value = value.take().map(|value| fold(value, item))
         };
-        while self.next().map(&mut take).is_some()
+        while self.take_after::<false>(0).map(&mut take).is_some()
             && self.form.feed(&mut self.order, &mut self.steps[0], &mut take)
         {}
         value.expect("each step puts the value back")
@@ -137,11 +137,11 @@ impl<O: Order, F: Form<O>> Source for Counted<O, F> {
 
     #[inline]
     fn nth(&mut self, skip: usize) -> Option<F::Item> {
-        self.take::<false>(Some(skip))
+        self.take_after::<false>(skip)
     }
 
     fn last(mut self) -> Option<F::Item> {
-        self.take::<true>(None)
+        self.take::<true>()
     }
 
     fn count(self) -> Option<u128> {
@@ -237,11 +237,11 @@ impl<O: Order, F: Form<O>> Source for Counted<O, F> {
 impl<S: CountedSource> DoubleEndedIterator for Stream<S> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<S::Item> {
-        self.0.driver_mut().take::<true>(None)
+        self.0.driver_mut().take::<true>()
     }
 
     #[inline]
     fn nth_back(&mut self, skip: usize) -> Option<S::Item> {
-        self.0.driver_mut().take::<true>(Some(skip))
+        self.0.driver_mut().take_after::<true>(skip)
     }
 }

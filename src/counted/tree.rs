@@ -6,7 +6,7 @@ use super::pen::{BurstPen, Pen};
 use crate::numbers::{Count, table::Tabled};
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 /// A tree that can count the solutions under a node. A node without children is a solution, unless
 /// the family is empty. [`Lex`](super::lex::Lex) makes it an order, whose digits are the path.
@@ -66,6 +66,12 @@ pub trait CountedTree: Tree + Clone {
         pen.show(self.depth())
     }
 
+    /// As [`Digits::take_run`](super::order::Digits::take_run).
+    #[inline]
+    fn take_run<const BACK: bool>(&mut self, _most: usize) -> Range<usize> {
+        0..0
+    }
+
     /// A quicker way to the path with this rank than a seek on a clone, for a rank that is in range.
     fn quick_unrank(&self, _rank: &Count) -> Option<Vec<usize>> {
         None
@@ -89,6 +95,21 @@ pub trait CountedTree: Tree + Clone {
         }
         Some(tree.path().to_vec())
     }
+}
+
+/// Moves `last` up or down through as many as `most` of the `digits`, and returns those it took.
+#[inline]
+pub fn run_within<const BACK: bool>(
+    last: &mut usize,
+    digits: Range<usize>,
+    most: usize,
+) -> Range<usize> {
+    let run = match BACK {
+        true => digits.start.max(last.saturating_sub(most))..*last,
+        false => *last + 1..digits.end.min((*last + 1).saturating_add(most)),
+    };
+    *last = if BACK { run.start } else { run.end - 1 };
+    run
 }
 
 /// The step by the tree alone.

@@ -221,7 +221,7 @@ impl PenForm for Bits {
     }
 
     #[inline]
-    fn share(&mut self, _ones: &[usize]) -> Option<Bitset> {
+    fn share(&mut self) -> Option<Bitset> {
         Some(Bitset(Solution(self.buffer.item()?.0.0.try_share_static()?)))
     }
 }

@@ -128,7 +128,7 @@ impl<T: Clone> PenForm for Blocks<T> {
     }
 
     #[inline]
-    fn share(&mut self, _digits: &[usize]) -> Option<SetPartition<T>> {
+    fn share(&mut self) -> Option<SetPartition<T>> {
         Some(SetPartition(Solution(self.buffer.item()?.0.0.try_share()?)))
     }
 }

@@ -8,14 +8,14 @@ use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::chain::Resizable;
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::CountedTree;
+use crate::counted::tree::{CountedTree, run_within};
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::Count;
 use crate::numbers::formulas::{Binomials, binomial, exactly, power_of_two};
 use crate::sizes::{Interval, Sizes};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 /// The ways to choose `k` elements of a pool, in lexicographic order by position.
 ///
@@ -279,6 +279,15 @@ impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
             }
         }
         true
+    }
+
+    #[inline]
+    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
+        let Some(place) = self.depth().checked_sub(1) else { return 0..0 };
+        let positions = self.least(place)..self.n;
+        let run = run_within::<BACK>(&mut self.path[place], positions, most);
+        self.open = if self.path[place] + 1 == self.n { self.open.min(place) } else { place + 1 };
+        run
     }
 
     #[inline(always)]

@@ -244,7 +244,7 @@ impl<T: Clone> Searchable for SizedSetPartitionTree<T> {
     }
 
     fn item(&mut self) -> SetPartition<T> {
-        self.drawn().share(&[]).expect("nothing shares what was just drawn")
+        self.drawn().share().expect("nothing shares what was just drawn")
     }
 
     fn describe(&self) -> String {

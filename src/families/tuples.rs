@@ -4,7 +4,7 @@ use super::{OfArrays, OfPool, pop_digit};
 use super::{OfLens, of_lens};
 use super::{of_arrays, of_pool};
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::CountedTree;
+use crate::counted::tree::{CountedTree, run_within};
 use crate::counted::{aim::Aim, chain::Resizable};
 use crate::limits::{MAX_LEN, append_pool, read_pool, within};
 use crate::numbers::{
@@ -216,6 +216,12 @@ impl CountedTree for TupleOrder {
             }
         }
         false
+    }
+
+    #[inline]
+    fn take_run<const BACK: bool>(&mut self, most: usize) -> Range<usize> {
+        let Some((last, wheel)) = self.path.last_mut().zip(self.wheels.last()) else { return 0..0 };
+        run_within::<BACK>(last, wheel.clone(), most)
     }
 
     /// Runs the last two wheels to their end, in two plain loops.
