@@ -7,6 +7,9 @@ n=$1 index=$2 parts=$3
 shift 3
 part=queens-$n-of-$parts/$index
 mkdir -p "${part%/*}"
+# Parts add up only if they are cut alike, so a folder that was begun with the slower cut keeps it.
+other=$(find "${part%/*}/" -name '*.checkpoint' -size +0 | head -n 1)
+if [ -z "$other" ] || grep -q '^{"version":2,' "$other"; then set -- --fast-cut "$@"; fi
 # If this count is refused, the result of an earlier one must not pass for it.
 rm -f "$part"
 count=$(lazycomb queens "$n" --count --part "$index/$parts" --checkpoint "$part.checkpoint" "$@")

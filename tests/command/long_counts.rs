@@ -49,7 +49,7 @@ fn a_wrong_file_is_refused_and_left_alone() {
         ("queens 8 --part 1/2", good.clone(), "part 0/1, not 1/2"),
         ("queens 8 --shard 1/2", good.clone(), "use --part 1/2"),
         ("queens 8", good.replace("\"92\"", "\"93\""), "checksum"),
-        ("queens 8", good.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
+        ("queens 8", good.replacen("\"version\":2", "\"version\":1", 1), "checksum"),
         ("queens 8", r#"{"new":[],"version":7}"#.into(), "version 7"),
         ("queens 8", good[..40].into(), "damaged"),
         ("queens 8", "my notes".into(), "not a checkpoint"),

@@ -1,6 +1,6 @@
 //! Counts in parts, through `add-parts` and through the scripts.
 
-use crate::{command, count_with, fails, succeeded};
+use crate::{command, count_with, fails, run, succeeded};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -44,7 +44,9 @@ fn parts_add_up_in_any_order() {
     let folder = tempfile::tempdir().unwrap();
     for (count, total) in [
         ("queens 13", "73712"),
+        ("queens 13 --fast-cut", "73712"),
         ("queens 9 --fundamental", "46"),
+        ("queens 13 --fundamental --fast-cut", "9233"),
         ("queens 4 --rooks 4", "28860"),
         ("queens 0 --rooks 35", "10333147966386144929666651337523200000000"),
     ] {
@@ -57,6 +59,17 @@ fn parts_add_up_in_any_order() {
     }
 }
 
+/// So that they add up with what `--count --shard` printed in release 0.1.0.
+#[test]
+fn parts_keep_their_counts() {
+    assert_eq!(
+        (0..3).map(|i| run(&format!("queens 8 --count --part {i}/3"))).join(""),
+        "30/30/32/"
+    );
+    assert_eq!(run("queens 14 --count --part 0/2"), "183832/");
+    assert_eq!(run("queens 10 --fundamental --count --part 1/2"), "49/");
+}
+
 #[test]
 fn there_is_no_total_unless_each_part_of_one_count_is_there_once() {
     let again =
@@ -65,12 +78,13 @@ fn there_is_no_total_unless_each_part_of_one_count_is_there_once() {
         ("rm 1".into(), 1, "missing parts: 1"),
         ("rm 0; : > 2".into(), 1, "missing parts: 0 2"),
         ("rm *".into(), 1, "missing parts: 0 1 2"),
-        ("cp 2 1".into(), 2, "but 1.checkpoint counted"),
+        ("echo 93 > 1".into(), 2, "but 1.checkpoint counted"),
         ("cp 0 1; cp 0.checkpoint 1.checkpoint".into(), 2, "files 0 and 1 both hold part 0"),
         ("rm 1.checkpoint".into(), 2, "count that part again"),
         ("echo notes > 1".into(), 2, "not a checkpoint"),
         ("sed 's/queens(8)/queens(9)/' 1.checkpoint > 1".into(), 2, "damaged"),
         (again("8 --fundamental --part 1/3"), 2, "file 1 counts queens(8, fundamental), but"),
+        (again("8 --part 1/3"), 2, "file 1 was cut without --fast-cut, but"),
         (again("9 --part 1/3"), 2, "counts queens(9)"),
         (again("8 --part 1/2"), 2, "one of 2 parts"),
     ] {

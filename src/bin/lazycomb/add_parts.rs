@@ -1,7 +1,7 @@
 //! Adding the parts of a count, if they are all of one count and each is there once.
 
 use crate::failure::Failure;
-use crate::progress::{Progress, read_small_file, with_suffix};
+use crate::progress::{Cut, Progress, read_small_file, with_suffix};
 use lazycomb::{BigUint, Partitions, ResumeError};
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -73,6 +73,10 @@ impl<'a> Part<'a> {
             [
                 format!("counts {search}"),
                 format!("is one of {} parts", progress.part.1),
+                format!(
+                    "was cut {} --fast-cut",
+                    if progress.cut() == Cut::Fast { "with" } else { "without" }
+                ),
                 format!("was cut into {} pieces", progress.pieces),
             ]
         };

@@ -2,7 +2,7 @@
 
 use crate::args::{Counting, Output};
 use crate::failure::Failure;
-use crate::progress::{Progress, ProgressFile};
+use crate::progress::{Cut, Progress, ProgressFile};
 use indicatif::{ProgressBar, ProgressStyle};
 use lazycomb::{BigUint, SearchSource, Stream};
 use std::collections::BTreeMap;
@@ -15,22 +15,28 @@ use std::time::{Duration, Instant};
 
 const SAVE_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Counts piece `index` of `pieces` of the whole search.
-type CountPiece<'a> = &'a (dyn Fn(usize, usize) -> Result<BigUint, Failure> + Sync);
+/// Counts piece `index` of `pieces` of the whole search. Each thread has its own.
+pub type Counter<'a> = Box<dyn FnMut(usize, usize) -> Result<BigUint, Failure> + 'a>;
 
-/// The count of the part of `search` that `args` name, which is its share of `pieces` pieces.
-/// That number must not depend on the machine, or parts would not add up.
+/// How to do a count. A progress file keeps the cut and the pieces that it began with.
+pub struct Plan<'a> {
+    pub cut: Cut,
+    /// Of all parts together. It must not depend on the machine, or parts would not add up.
+    pub pieces: usize,
+    pub counter: &'a (dyn Fn(Cut) -> Counter<'a> + Sync),
+}
+
+/// The count of the part of `search` that `args` name.
 pub fn count<S: SearchSource + Clone>(
     search: &Stream<S>,
-    pieces: usize,
-    count_piece: CountPiece,
+    plan: &Plan,
     args: &Counting,
     output: &Output,
 ) -> Result<BigUint, Failure> {
     let part @ (_, parts) = args.part.unwrap_or((0, 1));
     // With --take a walk may answer first, so the pieces do not tell how long it will be.
-    let finish = |progress, file| finish(progress, file, count_piece, args, output.take.is_none());
-    let fresh = || Progress::new(search.checkpoint(), part, pieces.div_ceil(parts));
+    let finish = |progress, file| finish(progress, file, plan, args, output.take.is_none());
+    let fresh = || Progress::new(search.checkpoint(), part, plan.cut, plan.pieces.div_ceil(parts));
     let Some(path) = &args.checkpoint else { return finish(fresh(), None) };
     if let Some((index, parts)) = output.shard {
         // The file would pass for a part, and spoil a total.
@@ -71,11 +77,12 @@ fn resume<S: SearchSource + Clone>(
 fn finish(
     mut progress: Progress,
     file: Option<ProgressFile>,
-    count_piece: CountPiece,
+    plan: &Plan,
     args: &Counting,
     shows_bar: bool,
 ) -> Result<BigUint, Failure> {
     let Progress { part: (index, parts), pieces, done, .. } = progress;
+    let cut = progress.cut();
     let save = |progress: &Progress| file.iter().try_for_each(|file| file.save(progress));
     save(&progress)?;
 
@@ -85,6 +92,7 @@ fn finish(
     thread::scope(|scope| {
         for sender in vec![sender; threads.map_or(1, usize::from).min(pieces)] {
             scope.spawn(move || {
+                let mut count_piece = (plan.counter)(cut);
                 // Pieces go out in order, so that few are lost with the process.
                 std::iter::repeat_with(|| next_piece.fetch_add(1, Relaxed))
                     .take_while(|&piece| piece < pieces)

@@ -8,7 +8,16 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-const VERSION: u32 = 1;
+const LATEST_VERSION: u32 = 2;
+
+/// A way to cut a count into pieces, as the version of the file that holds them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cut {
+    /// By `partial_count`.
+    Plain = 1,
+    /// By `fast_partial_count`, which only open boards have.
+    Fast = 2,
+}
 
 /// Far more than any count writes, so that a large file named by mistake is not read whole.
 const MAX_BYTES: u64 = 1 << 22;
@@ -45,8 +54,12 @@ mod decimal {
 }
 
 impl Progress {
-    pub fn new(search: Checkpoint, part: (usize, usize), pieces: usize) -> Self {
-        Self { version: VERSION, search, part, pieces, done: 0, sum: BigUint::ZERO, checksum: 0 }
+    pub fn new(search: Checkpoint, part: (usize, usize), cut: Cut, pieces: usize) -> Self {
+        Self { version: cut as u32, search, part, pieces, done: 0, sum: BigUint::ZERO, checksum: 0 }
+    }
+
+    pub fn cut(&self) -> Cut {
+        if self.version == Cut::Fast as u32 { Cut::Fast } else { Cut::Plain }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -71,8 +84,11 @@ impl Progress {
         }
         let damaged = |error| format!("it is damaged, or not a checkpoint: {error}");
         let AnyFormat { version } = serde_json::from_slice(&bytes).map_err(damaged)?;
-        if version != VERSION {
-            return Err(format!("it has format version {version}, not {VERSION}").into());
+        if !(1..=LATEST_VERSION).contains(&version) {
+            return Err(format!(
+                "it has format version {version}, and {LATEST_VERSION} is the latest known"
+            )
+            .into());
         }
         let saved: Self = serde_json::from_slice(&bytes).map_err(damaged)?;
         if saved.checksum != saved.expected_checksum() || saved.part.0 >= saved.part.1 {

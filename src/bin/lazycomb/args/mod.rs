@@ -192,6 +192,9 @@ pub struct Queens {
     pub output: Output,
     #[command(flatten)]
     pub counting: Counting,
+    /// Cut an open board into parts that count faster, and add up only with others so cut
+    #[arg(long, requires = "part")]
+    pub fast_cut: bool,
 }
 
 #[derive(Args)]
