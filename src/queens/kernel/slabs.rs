@@ -3,19 +3,21 @@
 //! It always sweeps the deepest slab that has a whole sweep's worth of boards, which keeps the
 //! vectors full and bounds every slab. When there is none, it drains the shallowest.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::{Level, dispatch};
 
 use super::job::Job;
 use super::lanes::{Field, SWEEP};
-use super::sweep::{DIGITS_PER_FIELD, MAX_ROWS, Plan, Slab, Trail};
+use super::sweep::{DIGITS_PER_FIELD, MAX_ROWS, Ranks, Slab, Stage, Trail};
 
 /// Scratch space, which holds nothing between two searches.
 #[derive(Default)]
 pub(super) struct Slabs {
     fields: Vec<Field>,
+    /// Of the last job, since small jobs often come in a row with the same columns.
+    ranks: Option<Box<Ranks>>,
 }
 
 /// Where the fields of each slab start: one for each row left, and then its trail.
@@ -88,12 +90,15 @@ impl Slabs {
         if self.fields.len() < starts[rows] {
             self.fields.resize(starts[rows], Field::BLANK);
         }
-        let plan = Plan::new(job);
-        for (field, squares) in self.fields[..rows].iter_mut().zip(plan.squares) {
-            field.0[0] = squares;
+        let ranks = self.ranks.get_or_insert_with(|| Box::new(Ranks::new(job.columns())));
+        if ranks.columns != job.columns() {
+            **ranks = Ranks::new(job.columns());
+        }
+        for (field, row) in self.fields.iter_mut().zip(job.rows()) {
+            field.0[0] = ranks.lane(row.squares);
         }
         let mut lens = [0; MAX_ROWS];
-        lens[0] = usize::from(plan.squares[0] != 0);
+        lens[0] = 1;
 
         let (mut shallowest, mut depth) = (0, 0);
         loop {
@@ -117,7 +122,13 @@ impl Slabs {
             } else {
                 let fields = &mut deeper_fields[..starts[depth + 2] - starts[depth + 1]];
                 let children = Slab::new(fields, rows - depth - 1, &mut deeper_lens[0]);
-                dispatch!(level, simd => slab.sweep(simd, children, &plan, depth));
+                let stage = Stage {
+                    ranks,
+                    rows: &job.rows()[depth..],
+                    depth,
+                    is_draining: depth == shallowest,
+                };
+                dispatch!(level, simd => slab.sweep(simd, children, &stage));
                 depth += 1;
             }
         }

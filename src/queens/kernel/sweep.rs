@@ -11,7 +11,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::job::{Job, MAX_SIDE, members};
+use super::job::{MAX_SIDE, Row, members};
 use super::lanes::{Choice, Field, Lanes, SWEEP, Table, is_zero, without_lowest_bit};
 
 /// The most rows of a job in vectors: as many as a lane has columns.
@@ -23,38 +23,46 @@ pub(super) type Trail = u64;
 pub(super) const DIGIT_BITS: u32 = 4;
 pub(super) const DIGITS_PER_FIELD: usize = (u16::BITS / DIGIT_BITS) as usize;
 
-/// A job, with each column replaced by its rank.
-pub(super) struct Plan {
-    pub squares: [u16; MAX_ROWS],
-    indices: [u32; MAX_ROWS],
+/// The columns of a job, each known by its rank among them.
+pub(super) struct Ranks {
+    pub columns: u32,
+    /// The bit of each column in a lane.
+    bits: [u16; MAX_SIDE],
     /// What a queen in each column attacks, for each distance in rows.
     attacks: [Table; MAX_SIDE],
-    ranks: Table,
+    digits: Table,
 }
 
-impl Plan {
-    #[inline(always)]
-    pub fn new(job: &Job) -> Self {
-        let (mut columns, mut bits) = ([0; MAX_ROWS], [0; MAX_SIDE]);
-        let (mut own_column, mut ranks) = (Table::ZERO, Table::ZERO);
-        for (rank, column) in members(job.columns().into()).enumerate() {
-            (columns[rank], bits[column]) = (column, 1 << rank);
+impl Ranks {
+    pub fn new(columns: u32) -> Self {
+        let (mut bits, mut own_column, mut digits) = ([0; MAX_SIDE], Table::ZERO, Table::ZERO);
+        for (rank, column) in members(columns.into()).enumerate() {
+            bits[column] = 1 << rank;
             own_column.insert(rank, 1 << rank);
-            ranks.insert(rank, rank as u16);
+            digits.insert(rank, rank as u16);
         }
-        let mut plan = Self { squares: [0; _], indices: [0; _], attacks: [own_column; _], ranks };
-        let columns = &columns[..job.columns().count_ones() as usize];
-        for (rank, column) in columns.iter().enumerate() {
-            for (other, other_column) in columns.iter().enumerate() {
-                plan.attacks[column.abs_diff(*other_column)].insert(rank, 1 << other);
-            }
+        let mut attacks = [own_column; MAX_SIDE];
+        for (rank, column) in members(columns.into()).enumerate() {
+            members(columns.into())
+                .for_each(|other| attacks[column.abs_diff(other)].insert(rank, bits[other]));
         }
-        for (at, row) in job.rows().iter().enumerate() {
-            plan.squares[at] = members(row.squares.into()).map(|column| bits[column]).sum();
-            plan.indices[at] = row.index;
-        }
-        plan
+        Self { columns, bits, attacks, digits }
     }
+
+    pub fn lane(&self, squares: u32) -> u16 {
+        members(squares.into()).map(|column| self.bits[column]).sum()
+    }
+}
+
+/// What a sweep must know besides its boards.
+pub(super) struct Stage<'a> {
+    pub ranks: &'a Ranks,
+    /// The rows left to fill.
+    pub rows: &'a [Row],
+    /// How many rows are filled.
+    pub depth: usize,
+    /// Whether no more boards will come to the slab, so that short sweeps cannot be avoided.
+    pub is_draining: bool,
 }
 
 /// Boards with equally many rows left.
@@ -75,12 +83,12 @@ impl<'a> Slab<'a> {
 
     /// Advances up to [`SWEEP`] of the newest boards, which have `depth` rows filled.
     #[inline(always)]
-    pub fn sweep<S: Simd>(self, simd: S, children: Self, plan: &Plan, depth: usize) {
+    pub fn sweep<S: Simd>(self, simd: S, children: Self, stage: &Stage) {
         // With the number of rows known, a board stays in registers.
         macro_rules! by_later_rows {
             ($($rows:literal)*) => {
                 match children.rows.len() {
-                    $($rows => simd.vectorize(#[inline(always)] || self.sweep_with::<S, $rows>(simd, children, plan, depth)),)*
+                    $($rows => simd.vectorize(#[inline(always)] || self.sweep_with::<S, $rows>(simd, children, stage)),)*
                     _ => unreachable!("a job in vectors has at most MAX_ROWS rows"),
                 }
             };
@@ -89,64 +97,64 @@ impl<'a> Slab<'a> {
     }
 
     #[inline(always)]
-    fn sweep_with<S: Simd, const LATER: usize>(
-        self,
-        simd: S,
-        children: Self,
-        plan: &Plan,
-        depth: usize,
-    ) {
+    fn sweep_with<S: Simd, const LATER: usize>(self, simd: S, children: Self, stage: &Stage) {
         let (untried, parent) = self.rows[..=LATER].split_first_mut().expect("a row to fill");
         let child = &mut children.rows[..LATER];
         let mut attacks = [Table::ZERO; LATER];
-        for (attacks, index) in attacks.iter_mut().zip(&plan.indices[depth + 1..][..LATER]) {
-            *attacks = plan.attacks[index.abs_diff(plan.indices[depth]) as usize];
+        let Stage { ranks, rows, depth, is_draining } = *stage;
+        for (attacks, later) in attacks.iter_mut().zip(&rows[1..][..LATER]) {
+            *attacks = ranks.attacks[later.index.abs_diff(rows[0].index) as usize % MAX_SIDE];
         }
-        let end = *self.len;
-        let mut at = end.saturating_sub(SWEEP);
-        let (mut kept, mut born) = (at, *children.len);
-        // Lanes past the end then have nothing to try, so they neither stay nor bear children.
-        untried.0[end..end + Lanes::<S>::LEN].fill(0);
+        loop {
+            let end = *self.len;
+            let mut at = end.saturating_sub(SWEEP);
+            let (mut kept, mut born) = (at, *children.len);
+            // Lanes past the end then have nothing to try, so they neither stay nor bear children.
+            untried.0[end..end + Lanes::<S>::LEN].fill(0);
 
-        while at < end {
-            let squares = untried.load(simd, at);
-            let rest = without_lowest_bit::<S>(squares);
-            let queen = squares ^ rest;
-            let key = Table::key::<S>(queen);
-            let (mut before, mut after) = ([queen; LATER], [queen; LATER]);
-            let mut columns = queen;
-            for row in 0..LATER {
-                before[row] = parent[row].load(simd, at);
-                after[row] = before[row] & !attacks[row].get::<S>(key);
-                columns |= before[row];
-            }
-            after[0] = promising_squares::<S>(&after, columns ^ queen, queen);
+            while at < end {
+                let squares = untried.load(simd, at);
+                let rest = without_lowest_bit::<S>(squares);
+                let queen = squares ^ rest;
+                let key = Table::key::<S>(queen);
+                let (mut before, mut after) = ([queen; LATER], [queen; LATER]);
+                let mut columns = queen;
+                for row in 0..LATER {
+                    before[row] = parent[row].load(simd, at);
+                    after[row] = before[row] & !attacks[row].get::<S>(key);
+                    columns |= before[row];
+                }
+                after[0] = promising_squares::<S>(&after, columns ^ queen, queen);
 
-            let (stays, lives) = (Choice::<S>::nonzero(rest), Choice::<S>::nonzero(after[0]));
-            untried.store(kept, rest, &stays);
-            for row in 0..LATER {
-                parent[row].store(kept, before[row], &stays);
-            }
-            for row in 0..LATER {
-                child[row].store(born, after[row], &lives);
-            }
-            for (nth, child) in children.trail.iter_mut().enumerate() {
-                let mut digits = Lanes::<S>::splat(simd, 0);
-                if let Some(parent) = self.trail.get_mut(nth) {
-                    digits = parent.load(simd, at);
-                    parent.store(kept, digits, &stays);
+                let (stays, lives) = (Choice::<S>::nonzero(rest), Choice::<S>::nonzero(after[0]));
+                untried.store(kept, rest, &stays);
+                for row in 0..LATER {
+                    parent[row].store(kept, before[row], &stays);
                 }
-                if nth == depth / DIGITS_PER_FIELD {
-                    let later_digits = DIGITS_PER_FIELD - 1 - depth % DIGITS_PER_FIELD;
-                    digits |= plan.ranks.get::<S>(key) << (later_digits as u32 * DIGIT_BITS);
+                for row in 0..LATER {
+                    child[row].store(born, after[row], &lives);
                 }
-                child.store(born, digits, &lives);
+                for (nth, child) in children.trail.iter_mut().enumerate() {
+                    let mut digits = Lanes::<S>::splat(simd, 0);
+                    if let Some(parent) = self.trail.get_mut(nth) {
+                        digits = parent.load(simd, at);
+                        parent.store(kept, digits, &stays);
+                    }
+                    if nth == depth / DIGITS_PER_FIELD {
+                        let later_digits = DIGITS_PER_FIELD - 1 - depth % DIGITS_PER_FIELD;
+                        digits |= ranks.digits.get::<S>(key) << (later_digits as u32 * DIGIT_BITS);
+                    }
+                    child.store(born, digits, &lives);
+                }
+                kept += stays.len();
+                born += lives.len();
+                at += Lanes::<S>::LEN;
             }
-            kept += stays.len();
-            born += lives.len();
-            at += Lanes::<S>::LEN;
+            (*self.len, *children.len) = (kept, born);
+            if born >= SWEEP || kept < if is_draining { 1 } else { SWEEP } {
+                return;
+            }
         }
-        (*self.len, *children.len) = (kept, born);
     }
 
     /// Writes the trail of each board, given that its one row left, at `depth`, has one square.
