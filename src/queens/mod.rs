@@ -5,6 +5,7 @@ mod board;
 mod constraints;
 mod kernel;
 mod lex;
+mod lines;
 mod mixed_rows;
 mod nqueens;
 mod rest;

@@ -4,33 +4,25 @@
 //! finds a solution, and then finishes that attempt. Checkpoints depend on the order of each attempt.
 
 use super::constraints::{Constraints, Square};
+use super::kernel::best_level;
+use super::lines::{Axis, COLUMNS, Lines, ROWS};
 use crate::search::share::mix;
 use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
-use fixedbitset::FixedBitSet;
-
-/// An index into a [`Square`], and into the arrays that treat rows and columns alike.
-type Axis = usize;
-const ROWS: Axis = 0;
-const COLUMNS: Axis = 1;
+use fearless_simd::dispatch;
 
 /// Rows are filled from the middle outwards, which on large boards leaves the edges for last, where
 /// they are easy. Turning to a column before it has fewer free squares than this spoils that.
-const TIGHT_COLUMN: usize = 5;
+const TIGHT_COLUMN: u32 = 5;
 
 /// The path numbers each queen's square among the free ones of its line, from the middle outwards.
 #[derive(Clone)]
 pub struct Tightest {
     side: usize,
-    /// The lines without a queen.
-    open: [FixedBitSet; 2],
-    /// The diagonals with a queen, in both directions.
-    taken: [FixedBitSet; 2],
-    /// The blocked columns of each row. Most are empty sets, which take no memory.
-    blocked: Vec<FixedBitSet>,
-    /// How many free squares each open line has.
-    free: [Vec<u32>; 2],
-    /// Of two equally tight lines, the one with the lower number here goes first.
+    lines: Lines,
+    /// Of two equally tight lines, the one that is earlier here goes first.
+    tie_order: Vec<u32>,
+    /// The place of each line in `tie_order`.
     tie_break: Vec<u32>,
     is_contradictory: bool,
     /// The line that each node of the path branches on.
@@ -47,36 +39,22 @@ struct Branch {
     free: usize,
 }
 
-#[inline]
-fn square(axis: Axis, line: usize, across: usize) -> Square {
-    if axis == ROWS { [line, across] } else { [across, line] }
-}
-
 impl Tightest {
     pub fn new(constraints: &Constraints) -> Self {
         let side = constraints.side;
-        let mut open = FixedBitSet::with_capacity(side);
-        open.insert_range(..);
         let mut tree = Self {
             side,
-            open: [open.clone(), open],
-            taken: [(); 2].map(|()| FixedBitSet::with_capacity(2 * side)),
-            blocked: vec![FixedBitSet::new(); side],
-            free: [(); 2].map(|()| vec![side as u32; side]),
-            tie_break: Vec::new(),
+            lines: Lines::new(side, &constraints.blocked),
+            tie_order: (0..side as u32).collect(),
+            tie_break: vec![0; side],
             is_contradictory: false,
             branches: Vec::with_capacity(side + 1),
             path: Vec::with_capacity(side),
             queens: Vec::with_capacity(side),
             columns: vec![0; side],
         };
-        for &[row, column] in &constraints.blocked {
-            tree.blocked[row].grow_and_insert(column);
-            tree.free[ROWS][row] -= 1;
-            tree.free[COLUMNS][column] -= 1;
-        }
         for &queen in &constraints.placed {
-            if tree.is_free(queen) {
+            if tree.lines.is_free(queen) {
                 tree.place(queen);
             } else {
                 tree.is_contradictory = true;
@@ -87,11 +65,12 @@ impl Tightest {
 
     /// Orders the ties for an attempt, and returns its budget of nodes.
     pub fn begin(&mut self, attempt: u64) -> u64 {
-        let order = |line: usize| match attempt {
-            0 => (2 * line + 1).abs_diff(self.side) as u32,
-            _ => mix(mix(attempt) ^ line as u64) as u32,
+        let order = |line: u32| match attempt {
+            0 => (2 * line + 1).abs_diff(self.side as u32),
+            _ => mix(mix(attempt) ^ u64::from(line)) as u32,
         };
-        self.tie_break = (0..self.side).map(order).collect();
+        self.tie_order.sort_unstable_by_key(|&line| (order(line), line));
+        (0..).zip(&self.tie_order).for_each(|(place, &line)| self.tie_break[line as usize] = place);
         self.branches.clear();
         self.branches.push(self.tightest_line());
         // Luck helps at first. Then the budget grows, so that a board without solutions ends.
@@ -108,68 +87,24 @@ impl Tightest {
         self.queens.iter().copied()
     }
 
-    #[inline]
-    fn diagonals(&self, [row, column]: Square) -> [usize; 2] {
-        [row + column, row + self.side - column]
-    }
-
-    #[inline]
-    fn is_free(&self, [row, column]: Square) -> bool {
-        let [rising, falling] = self.diagonals([row, column]);
-        self.open[ROWS].contains(row)
-            & self.open[COLUMNS].contains(column)
-            & !self.taken[0].contains(rising)
-            & !self.taken[1].contains(falling)
-            & !self.blocked[row].contains(column)
-    }
-
-    /// Adds `change` to the counts of the lines through each free square that `queen` attacks.
-    fn recount(&mut self, [row, column]: Square, change: i32) {
-        let mut free = core::mem::take(&mut self.free);
-        let mut count = |square: Square| {
-            if square[COLUMNS] < self.side {
-                let change = change * i32::from(self.is_free(square));
-                for axis in [ROWS, COLUMNS] {
-                    free[axis][square[axis]] = free[axis][square[axis]].wrapping_add_signed(change);
-                }
-            }
-        };
-        for other in self.open[ROWS].ones().filter(|&other| other != row) {
-            let distance = other.abs_diff(row);
-            count([other, column]);
-            count([other, column + distance]);
-            count([other, column.wrapping_sub(distance)]);
-        }
-        self.open[COLUMNS].ones().for_each(|other| count([row, other]));
-        self.free = free;
-    }
-
-    fn mark(&mut self, queen: Square, is_there: bool) {
-        let diagonals = self.diagonals(queen);
-        for axis in [ROWS, COLUMNS] {
-            self.open[axis].set(queen[axis], !is_there);
-            self.taken[axis].set(diagonals[axis], is_there);
-        }
-    }
-
     fn place(&mut self, queen: Square) {
-        self.recount(queen, -1);
-        self.mark(queen, true);
+        self.lines.set(queen, true);
         self.columns[queen[ROWS]] = queen[COLUMNS];
     }
 
     fn tightest_line(&self) -> Branch {
-        let tightest = |axis: Axis| {
-            let line = self.open[axis].ones().min_by_key(|&line| {
-                u64::from(self.free[axis][line]) << 32 | u64::from(self.tie_break[line])
-            })?;
-            Some(Branch { axis, line, free: self.free[axis][line] as usize })
-        };
-        match tightest(ROWS).zip(tightest(COLUMNS)).filter(|_| !self.is_contradictory) {
-            Some((row, column)) if column.free < row.free.min(TIGHT_COLUMN) => column,
-            Some((row, _)) => row,
-            None => Branch::default(),
+        if self.is_contradictory || self.is_solution() {
+            return Branch::default();
         }
+        dispatch!(best_level(), _ => {
+            let [row, column] = [self.lines.fewest_free(ROWS), self.lines.fewest_free(COLUMNS)];
+            let (axis, free) = if column < row.min(TIGHT_COLUMN) { (COLUMNS, column) } else { (ROWS, row) };
+            let mut first = u32::MAX;
+            for (&other, &place) in self.lines.free(axis).iter().zip(&self.tie_break) {
+                first = first.min(place | u32::from(other != free).wrapping_neg());
+            }
+            Branch { axis, line: self.tie_order[first as usize] as usize, free: free as usize }
+        })
     }
 }
 
@@ -187,13 +122,9 @@ impl Tree for Tightest {
     }
 
     fn push(&mut self, digit: usize) {
-        let (Branch { axis, line, .. }, middle) = (self.branches[self.depth()], self.side / 2);
-        let outwards = (0..self.side)
-            .map(|turn| if turn % 2 == 0 { middle + turn / 2 } else { middle - turn.div_ceil(2) });
-        let mut free = outwards
-            .map(|across| square(axis, line, across))
-            .filter(|&square| self.is_free(square));
-        let queen = free.nth(digit).expect("the line has as many free squares as its count says");
+        let Branch { axis, line, .. } = self.branches[self.depth()];
+        let queen = self.lines.free_squares(axis, line).nth(digit);
+        let queen = queen.expect("the line has as many free squares as its count says");
         self.place(queen);
         self.path.push(digit);
         self.queens.push(queen);
@@ -204,12 +135,11 @@ impl Tree for Tightest {
         let (digit, queen) =
             self.path.pop().zip(self.queens.pop()).expect("the root has no parent");
         self.branches.pop();
-        self.mark(queen, false);
-        self.recount(queen, 1);
+        self.lines.set(queen, false);
         digit
     }
 
     fn is_solution(&self) -> bool {
-        !self.is_contradictory && self.open[ROWS].is_clear()
+        !self.is_contradictory && self.lines.are_full()
     }
 }
