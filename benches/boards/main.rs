@@ -1,5 +1,8 @@
 //! The boards against the textbook bitmask recursion, and two cores against one.
+//!
+//! The arguments `counts`, `first`, `random` and `csplib FOLDER` each run long jobs instead.
 
+mod large;
 #[path = "../timer/mod.rs"]
 mod timer;
 
@@ -89,9 +92,18 @@ fn each(boards: impl Iterator<Item = lazycomb::Board>) {
 }
 
 fn main() {
-    let mut timer = Timer::new();
-    run(&mut timer);
-    timer.print();
+    let mut args = std::env::args().skip(1);
+    match args.next().as_deref() {
+        Some("counts") => large::counts(),
+        Some("first") => large::first_boards(),
+        Some("random") => large::random_boards(),
+        Some("csplib") => large::csplib(args.next().expect("a folder of instances").as_ref()),
+        _ => {
+            let mut timer = Timer::new();
+            run(&mut timer);
+            timer.print();
+        }
+    }
 }
 
 fn run(timer: &mut Timer) {
@@ -113,6 +125,23 @@ fn run(timer: &mut Timer) {
             || NQueens::new(n).count(),
             || count((1 << n) - 1, [0; 3]),
         );
+    }
+    let fifteen = || NQueens::new(black_box(15));
+    let begun = |mut boards: NQueens| (boards.next(), boards.count());
+    let whole = timer.time("boards", "the whole count of 15 queens", || fifteen().count());
+    let counts: [(_, &dyn Fn() -> usize); 5] = [
+        ("under `fundamental`", &|| fifteen().fundamental().count()),
+        ("after `next`", &|| begun(fifteen()).1),
+        ("after `next`, under `any_order`", &|| begun(fifteen().any_order()).1),
+        ("in two shards", &|| (0..2).map(|index| fifteen().shard(index, 2).count()).sum()),
+        ("in two partial counts", &|| {
+            (0..2).map(|index| fifteen().partial_count(index, 2) as usize).sum()
+        }),
+    ];
+    for (how, count) in counts {
+        let job = format!("`count` of 15 queens {how}");
+        let time = timer.time("boards", &job, count);
+        timer.add([&job, "the plain count"], 1, time, whole);
     }
     let job = "the first board of 8 queens";
     let time = timer.time("boards", job, || NQueens::new(black_box(8)).next());
