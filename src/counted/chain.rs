@@ -6,8 +6,10 @@ use super::pen::{BurstPen, Pen};
 use super::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::sizes::Interval;
 use alloc::{string::String, vec::Vec};
+use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
 /// A tree whose solutions have one length, which can be changed.
@@ -19,6 +21,7 @@ pub trait Resizable: CountedTree {
     fn describe_lens(&self, lens: Interval) -> String;
 
     /// The total at `len + 1` over the total at `len`, if that is a simple fraction.
+    /// It must not rise with `len`.
     fn growth(&self, len: usize) -> Option<(usize, usize)>;
 
     /// A shortcut to the sum of the totals. It refuses at once if it can tell that they are too many.
@@ -63,6 +66,23 @@ impl<T: Resizable> ByLen<T> {
         let most = Count::power_of_two(max_bits as usize) - &Count::ONE;
         let (passed, stop) = self.clone().pass::<false>(lens, &most);
         stop.is_none().then_some(passed)
+    }
+
+    /// A length, as likely as its share of the solutions.
+    fn sample_len(&self, dice: &mut impl Dice) -> Option<usize> {
+        let (Interval { min, max }, tree) = (self.lens, &self.order.0);
+        if min >= max {
+            return (min == max).then_some(min);
+        } else if tree.growth(min).is_none() {
+            let rank = dice.count_below(&self.total());
+            return self.clone().pass::<false>(self.lens, &rank).1;
+        }
+        let growth = |len| tree.growth(len).expect("every length has a growth, or none");
+        let peak = (min..max).find(|&len| growth(len).0 < growth(len).1).unwrap_or(max);
+        Some(dice.peaked(self.lens, peak, |dice, from, to| {
+            let (above, below) = growth(from.min(to));
+            if from < to { dice.below(below) < above } else { dice.below(above) < below }
+        }))
     }
 
     /// Moves to the first solution of the next length, or the last of the length before.
@@ -130,6 +150,16 @@ impl<T: Resizable> Digits for ByLen<T> {
     #[inline(always)]
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         self.order.burst(pen)
+    }
+
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let (len, mut order) = (self.sample_len(dice)?, self.order.clone());
+        order.0.resize(len);
+        order.sample(dice).or_else(|| order.unrank(dice.count_below(&order.total())))
+    }
+
+    fn compare(a: &[usize], b: &[usize]) -> Ordering {
+        (a.len(), a).cmp(&(b.len(), b))
     }
 
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {

@@ -2,11 +2,14 @@
 
 use super::form::{Form, Rank};
 use super::order::{Counting, Order};
+use super::pick::Pick;
 use super::span::Span;
 use super::{CountedSource, RankedSource};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::stream::Stream;
 use alloc::{format, string::String, vec::Vec};
+use core::cmp::Ordering;
 use core::ops::{Range, RangeInclusive};
 
 /// What can be a factor of a [`Product`](crate::Product): what remains of a counted stream, an array,
@@ -32,8 +35,16 @@ pub trait Wheel: Order {
 
     fn item(&mut self) -> Self::Item;
 
-    /// The item with this rank, which is in range.
-    fn unrank(&self, rank: Count) -> Self::Item;
+    /// Picks the solution with this rank, which is in range.
+    fn pick_at(&self, rank: Count) -> Pick;
+
+    /// Picks any solution, of which there must be some.
+    fn pick(&self, dice: &mut impl Dice) -> Pick;
+
+    fn item_of(&self, pick: Pick) -> Self::Item;
+
+    /// Whether what `pick` gave comes before or after the solution that is `rank` from one end.
+    fn compare(&self, pick: &Pick, from_back: bool, rank: Count) -> Ordering;
 }
 
 /// A wheel that can recognise its own items.
@@ -122,9 +133,20 @@ impl<S: CountedSource> Wheel for StreamWheel<S> {
         driver.form.item(&mut driver.order)
     }
 
-    fn unrank(&self, rank: Count) -> S::Item {
-        let driver = self.source.driver();
-        driver.form.unrank(&driver.order, rank + &self.span.front).expect("the rank is in range")
+    fn pick_at(&self, rank: Count) -> Pick {
+        Pick::Rank(rank + &self.span.front)
+    }
+
+    fn pick(&self, dice: &mut impl Dice) -> Pick {
+        self.source.driver().pick(dice).expect("the wheel is not empty")
+    }
+
+    fn item_of(&self, pick: Pick) -> S::Item {
+        self.source.driver().item_of(pick)
+    }
+
+    fn compare(&self, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
+        self.source.driver().compare(pick, from_back, rank)
     }
 }
 
@@ -178,6 +200,11 @@ impl<L: List> ListWheel<L> {
         let zero = num_traits::zero();
         Self { at: zero, last: list.last_index().unwrap_or(zero), list }
     }
+
+    fn index(pick: &Pick) -> L::Index {
+        let Pick::Rank(rank) = pick else { unreachable!("a list picks by rank") };
+        rank.to().expect("the rank is in range")
+    }
 }
 
 impl<L: List> Order for ListWheel<L> {
@@ -230,8 +257,21 @@ impl<L: List> Wheel for ListWheel<L> {
         self.list.get(self.at)
     }
 
-    fn unrank(&self, rank: Count) -> L::Item {
-        self.list.get(rank.to().expect("the rank is in range"))
+    fn pick_at(&self, rank: Count) -> Pick {
+        Pick::Rank(rank)
+    }
+
+    fn pick(&self, dice: &mut impl Dice) -> Pick {
+        Pick::Rank(dice.count_below(&self.total()))
+    }
+
+    fn item_of(&self, pick: Pick) -> L::Item {
+        self.list.get(Self::index(&pick))
+    }
+
+    fn compare(&self, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
+        let other = Self::index(&Pick::Rank(rank));
+        Self::index(pick).cmp(&if from_back { self.last - other } else { other })
     }
 }
 

@@ -3,7 +3,10 @@
 use super::burst::{Stop, show_all};
 use super::order::{Digits, Order};
 use super::pen::{Blank, ItemPen, Pen};
+use super::pick::Pick;
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
+use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
 
 /// A kind of item, with the elements that it is made of and the buffer that follows the order.
@@ -38,6 +41,21 @@ pub trait Form<O: Order>: Clone {
     fn item(&mut self, order: &mut O) -> Self::Item;
 
     fn unrank(&self, order: &O, rank: Count) -> Option<Self::Item>;
+
+    /// As [`Digits::sample`]. It is never a [`Pick::Rank`]. A form that samples needs the next two too.
+    fn sample(&self, _order: &O, _dice: &mut impl Dice) -> Option<Pick> {
+        None
+    }
+
+    /// The item of what `sample` picked.
+    fn item_of(&self, _order: &O, _pick: Pick) -> Self::Item {
+        unreachable!("the form does not sample")
+    }
+
+    /// Whether what `sample` picked comes before or after the solution that is `rank` from one end.
+    fn compare(&self, _order: &O, _pick: &Pick, _from_back: bool, _rank: Count) -> Ordering {
+        unreachable!("the form does not sample")
+    }
 
     /// Lends any number of the next solutions, for one of `steps` each, if that beats stepping.
     /// Continues with whether the family goes on.
@@ -197,6 +215,23 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     fn unrank(&self, order: &O, rank: Count) -> Option<F::Item> {
         Some(self.make(&order.unrank(rank)?))
+    }
+
+    #[inline]
+    fn sample(&self, order: &O, dice: &mut impl Dice) -> Option<Pick> {
+        order.sample(dice).map(Pick::Digits)
+    }
+
+    #[inline]
+    fn item_of(&self, _order: &O, pick: Pick) -> F::Item {
+        self.make(pick.digits())
+    }
+
+    fn compare(&self, order: &O, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
+        let mut other = order.clone();
+        let found = if from_back { other.seek::<true>(rank) } else { other.seek::<false>(rank) };
+        debug_assert!(found);
+        O::compare(pick.digits(), other.digits())
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use super::order::{Counting, Digits, Find, Order};
 use super::pen::{Blank, BurstPen, Pen};
 use super::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
+use crate::numbers::dice::Dice;
 use crate::numbers::{Count, formulas::exactly, table::Tabled};
 use alloc::{string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};
@@ -212,6 +213,11 @@ impl<T: CountedTree> Digits for Lex<T> {
         let mut aim = Aim::along(path);
         order.0.descend(&mut aim);
         core::mem::take(aim.rank()).within(max_bits)
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        self.0.sample(dice)
     }
 
     fn unrank(&self, rank: Count) -> Option<Vec<usize>> {

@@ -12,6 +12,7 @@ pub(crate) mod form;
 pub(crate) mod lex;
 pub(crate) mod order;
 pub(crate) mod pen;
+pub(crate) mod pick;
 pub(crate) mod product;
 #[cfg(feature = "rand")]
 pub(crate) mod sample;

@@ -2,7 +2,9 @@
 
 use super::pen::{BurstPen, Pen};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use alloc::{string::String, vec::Vec};
+use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
 
 /// What it takes to count a family.
@@ -70,6 +72,17 @@ pub trait Digits: Order {
 
     /// The rank of a solution, if that has at most `max_bits` bits.
     fn rank(&self, digits: &[usize], max_bits: u64) -> Option<Count>;
+
+    /// A solution of the whole family, exactly uniform, if there is a quicker way to one than by its
+    /// rank. Whether there is must not depend on the dice or the cursor. The family may be empty.
+    fn sample(&self, _dice: &mut impl Dice) -> Option<Vec<usize>> {
+        None
+    }
+
+    /// Which of two solutions comes first. Only an order that can `sample` is asked.
+    fn compare(a: &[usize], b: &[usize]) -> Ordering {
+        a.cmp(b)
+    }
 
     /// The solution with this rank. The cursor stays where it is.
     fn unrank(&self, rank: Count) -> Option<Vec<usize>> {

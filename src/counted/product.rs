@@ -4,10 +4,13 @@ use super::Counted;
 use super::factor::{Factor, RankedWheel, Wheel};
 use super::form::{Form, Rank, Recognise};
 use super::order::{Counting, Order};
+use super::pick::Pick;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::stream::Stream;
 use alloc::{format, string::String, vec::Vec};
+use core::cmp::Ordering;
 
 /// Every way to take one item from each of a tuple of [`Factor`]s, the last turning fastest;
 /// `iproduct!` in itertools.
@@ -60,6 +63,13 @@ pub trait Wheels: Clone {
 
     /// The item of these ranks, which it takes from the end.
     fn unrank(&self, ranks: Vec<Count>) -> Self::Item;
+
+    fn pick(&self, dice: &mut impl Dice) -> Vec<Pick>;
+
+    fn item_of(&self, picks: Vec<Pick>) -> Self::Item;
+
+    /// Compares with the solution of these ranks, which it takes from the end.
+    fn compare(&self, picks: &[Pick], from_back: bool, ranks: Vec<Count>) -> Ordering;
 }
 
 pub trait RankedWheels: Wheels {
@@ -135,7 +145,22 @@ macro_rules! tuples {
             }
 
             fn unrank(&self, mut ranks: Vec<Count>) -> Self::Item {
-                ($(self.$index.unrank(ranks.pop().unwrap_or_default()),)*)
+                self.item_of([$(self.$index.pick_at(ranks.pop().unwrap_or_default())),*].into())
+            }
+
+            fn pick(&self, dice: &mut impl Dice) -> Vec<Pick> {
+                [$(self.$index.pick(dice)),*].into()
+            }
+
+            fn item_of(&self, picks: Vec<Pick>) -> Self::Item {
+                let mut picks = picks.into_iter();
+                ($(self.$index.item_of(picks.next().expect("each wheel has a pick")),)*)
+            }
+
+            fn compare(&self, picks: &[Pick], from_back: bool, mut ranks: Vec<Count>) -> Ordering {
+                Ordering::Equal $(.then_with(|| {
+                    self.$index.compare(&picks[$index], from_back, ranks.pop().unwrap_or_default())
+                }))*
             }
         }
 
@@ -163,6 +188,14 @@ fn take_digit(rank: &mut Count, wheel: &dyn AnyWheel) -> Option<Count> {
     let digit;
     (*rank, digit) = core::mem::take(rank).divided(&size);
     Some(digit)
+}
+
+impl<F: Factors> ProductOrder<F> {
+    /// The rank in each wheel, the last first.
+    fn digits_of(&self, mut rank: Count) -> Option<Vec<Count>> {
+        let digits = self.0.list().rev().map(|wheel| take_digit(&mut rank, wheel));
+        digits.collect::<Option<_>>().filter(|_| rank.is_zero())
+    }
 }
 
 impl<F: Factors> Order for ProductOrder<F> {
@@ -240,10 +273,28 @@ impl<F: Factors> Form<ProductOrder<F>> for ProductForm<F> {
         order.0.item()
     }
 
-    fn unrank(&self, order: &ProductOrder<F>, mut rank: Count) -> Option<F::Item> {
-        let digits = order.0.list().rev().map(|wheel| take_digit(&mut rank, wheel));
-        let digits = digits.collect::<Option<_>>()?;
-        rank.is_zero().then(|| order.0.unrank(digits))
+    fn unrank(&self, order: &ProductOrder<F>, rank: Count) -> Option<F::Item> {
+        Some(order.0.unrank(order.digits_of(rank)?))
+    }
+
+    fn sample(&self, order: &ProductOrder<F>, dice: &mut impl Dice) -> Option<Pick> {
+        (!order.total_at_most(Count::ONE).is_zero()).then(|| Pick::Factors(order.0.pick(dice)))
+    }
+
+    fn item_of(&self, order: &ProductOrder<F>, pick: Pick) -> F::Item {
+        let Pick::Factors(picks) = pick else { unreachable!("a product picks factors") };
+        order.0.item_of(picks)
+    }
+
+    fn compare(
+        &self,
+        order: &ProductOrder<F>,
+        pick: &Pick,
+        from_back: bool,
+        rank: Count,
+    ) -> Ordering {
+        let Pick::Factors(picks) = pick else { unreachable!("a product picks factors") };
+        order.0.compare(picks, from_back, order.digits_of(rank).expect("the rank is in range"))
     }
 }
 

@@ -1,32 +1,38 @@
-//! Exactly uniform sampling: draw a rank, and unrank it.
+//! The calls that draw from a counted family.
 
 use super::CountedSource;
-use crate::numbers::Count;
+use super::pick::Pick;
+use crate::numbers::{Count, dice::Dice};
 use crate::stream::Stream;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::iter::FusedIterator;
-use hashbrown::HashMap;
-use num_bigint::BigRng010;
+use hashbrown::{HashMap, HashSet};
 use rand::Rng;
-use rand::distr::{Distribution, Uniform};
 
 /// # Sampling
 impl<S: CountedSource> Stream<S> {
-    /// A solution drawn uniformly from what remains, or `None` if nothing does. The stream stays where it is.
+    /// A solution drawn exactly uniformly from what remains, or `None` if nothing does. The stream stays
+    /// where it is. A seeded generator gives the same on every target.
     ///
     /// ```
     /// # use lazycomb::Derangements;
     /// let santas = Derangements::new(0..50).random(&mut rand::rng()).unwrap();
     /// assert!(santas.iter().enumerate().all(|(giver, &taker)| giver != taker));
     /// ```
+    ///
+    /// # Panics
+    /// Most families are drawn from directly, at any size, as long as nearly all of them remains.
+    /// Otherwise this draws a rank, and panics if that or its table is over the [limits](crate::limits).
+    #[inline]
     pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<S::Item> {
-        let span = self.0.driver().span();
-        self.item_at(below(&span.left(&self.0.driver().order), rng)? + &span.front)
+        let driver = self.0.driver();
+        Some(driver.item_of(driver.pick(&mut Rolled(rng))?))
     }
 
-    /// Up to `amount` solutions of different ranks, drawn uniformly from what remains.
+    /// Up to `amount` solutions of different ranks, drawn as by [`random`](Self::random).
     ///
-    /// The iterator draws lazily, may outlive the stream, and remembers one rank per draw.
+    /// The iterator draws lazily, may outlive the stream, and remembers each draw in a compact form.
     ///
     /// ```
     /// # use lazycomb::Combinations;
@@ -35,30 +41,100 @@ impl<S: CountedSource> Stream<S> {
     /// assert_eq!(Combinations::new(1..=3, 2).random_distinct(&mut rng, 10).count(), 3);
     /// ```
     pub fn random_distinct<R: Rng>(&self, rng: R, amount: usize) -> RandomDistinct<S, R> {
-        let undrawn = self.0.driver().span().left(&self.0.driver().order);
-        let amount = undrawn.to().map_or(amount, |total| amount.min(total));
-        RandomDistinct { family: self.clone(), rng, amount, undrawn, moved: HashMap::new() }
+        let driver = self.0.driver();
+        let left = driver.span().left_at_most(&driver.order, Count::power_of_two(64));
+        RandomDistinct::new(self.clone(), rng, amount, left.to())
     }
 }
 
-fn below<R: Rng + ?Sized>(bound: &Count, rng: &mut R) -> Option<Count> {
-    Some(match bound {
-        // Unlike `random_range`, a `Uniform` has no bias.
-        Count::Small(bound) => Count::Small(Uniform::new(0, bound).ok()?.sample(rng)),
-        Count::Big(bound) => rng.random_biguint_below(bound).into(),
-    })
+/// A generator as dice.
+#[derive(Clone)]
+pub struct Rolled<R>(pub R);
+
+impl<R: Rng> Dice for Rolled<R> {
+    #[inline]
+    fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
 }
 
 /// The iterator of [`Stream::random_distinct`].
 #[must_use = "iterators are lazy"]
 #[derive(Clone)]
 pub struct RandomDistinct<S, R> {
-    family: Stream<S>,
-    rng: R,
+    pub(crate) family: Stream<S>,
+    pub(crate) dice: Rolled<R>,
+    pub(crate) drawn: Drawn,
     amount: usize,
-    /// A Fisher-Yates shuffle of all ranks: this many are left, in place unless `moved` says.
-    undrawn: Count,
-    moved: HashMap<Count, Count>,
+}
+
+/// What keeps a solution from being drawn twice.
+#[derive(Clone)]
+pub(crate) enum Drawn {
+    Few(Deck),
+    /// Of so many that a repeat is rare, and is simply drawn again.
+    Vast(Seen),
+}
+
+/// A Fisher-Yates shuffle of the numbers below `undrawn`, each in its place unless `moved` says.
+#[derive(Clone)]
+pub(crate) struct Deck {
+    undrawn: u64,
+    moved: HashMap<u64, u64>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Seen(HashSet<Box<[u8]>>);
+
+impl Deck {
+    pub(crate) fn deal(&mut self, dice: &mut impl Dice) -> Count {
+        let slot = dice.count_below(&self.undrawn.into()).to().expect("it is below a `u64`");
+        self.undrawn -= 1;
+        let last = self.moved.remove(&self.undrawn).unwrap_or(self.undrawn);
+        let dealt = if slot == self.undrawn { Some(last) } else { self.moved.insert(slot, last) };
+        dealt.unwrap_or(slot).into()
+    }
+}
+
+impl Seen {
+    /// Whether the pick is new.
+    pub(crate) fn insert(&mut self, pick: &Pick) -> bool {
+        let mut bytes = Vec::new();
+        pack(pick, &mut bytes);
+        self.0.insert(bytes.into())
+    }
+}
+
+/// Writes a pick in seven bits to a byte. Products nest only as deep as their type does.
+fn pack(pick: &Pick, bytes: &mut Vec<u8>) {
+    let mut write = |mut number: usize| {
+        while number >= 0x80 {
+            bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        bytes.push(number as u8);
+    };
+    match pick {
+        Pick::Rank(rank) => {
+            let rank = rank.clone().into_big().to_bytes_le();
+            write(rank.len());
+            bytes.extend(rank);
+        }
+        Pick::Digits(digits) => [digits.len()].iter().chain(digits).copied().for_each(write),
+        Pick::Factors(picks) => picks.iter().for_each(|pick| pack(pick, bytes)),
+    }
+}
+
+impl<S, R> RandomDistinct<S, R> {
+    /// Draws from a `family` that has this many solutions `left`, if that fits.
+    pub(crate) fn new(family: Stream<S>, rng: R, amount: usize, left: Option<u64>) -> Self {
+        let amount = left.map_or(amount, |left| left.min(amount as u64) as usize);
+        let drawn = match left {
+            Some(undrawn) => Drawn::Few(Deck { undrawn, moved: HashMap::new() }),
+            None => Drawn::Vast(Seen::default()),
+        };
+        Self { family, dice: Rolled(rng), drawn, amount }
+    }
 }
 
 impl<S: CountedSource, R: Rng> Iterator for RandomDistinct<S, R> {
@@ -66,15 +142,14 @@ impl<S: CountedSource, R: Rng> Iterator for RandomDistinct<S, R> {
 
     fn next(&mut self) -> Option<S::Item> {
         self.amount = self.amount.checked_sub(1)?;
-        let slot = below(&self.undrawn, &mut self.rng)?;
-        self.undrawn -= &Count::ONE;
-        let last = self.moved.remove(&self.undrawn).unwrap_or_else(|| self.undrawn.clone());
-        let rank = if slot == self.undrawn {
-            last
-        } else {
-            self.moved.insert(slot.clone(), last).unwrap_or(slot)
+        let (driver, dice) = (self.family.0.driver(), &mut self.dice);
+        let pick = match &mut self.drawn {
+            Drawn::Few(deck) => Pick::Rank(deck.deal(dice) + &driver.span().front),
+            Drawn::Vast(seen) => {
+                core::iter::from_fn(|| driver.pick(dice)).find(|pick| seen.insert(pick))?
+            }
         };
-        self.family.item_at(rank + &self.family.0.driver().span().front)
+        Some(driver.item_of(pick))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

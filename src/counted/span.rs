@@ -1,6 +1,7 @@
 //! Which ranks of a family a stream has yet to yield.
 
 use super::order::Order;
+use crate::limits::MAX_RANK_BITS;
 use crate::numbers::Count;
 use alloc::{vec, vec::Vec};
 use core::fmt;
@@ -67,6 +68,26 @@ impl Span {
                 order.total().saturating_sub(trimmed).saturating_sub(&self.front)
             }
         }
+    }
+
+    /// How many solutions the family has lost at the front and at the back, if that is none, or so
+    /// few that finding those ends is far less work than a typical rank.
+    #[inline]
+    pub fn few_lost(&self, order: &impl Order) -> Option<[Count; 2]> {
+        let back = match &self.back {
+            _ if self.is_whole() => return Some([Count::ZERO; 2]),
+            Back::Trimmed(trimmed) => trimmed.clone(),
+            Back::Below(end) if end.bits() <= 64 => return None,
+            Back::Below(end) => order.total_at_most(end.clone().times(2)) - end,
+        };
+        let vast = Count::power_of_two(2 * self.front.bits().max(back.bits()) as usize + 64);
+        let is_vast = match &self.back {
+            Back::Trimmed(_) => {
+                vast.bits() <= MAX_RANK_BITS && order.total_at_most(vast.clone()) == vast
+            }
+            Back::Below(end) => *end >= vast,
+        };
+        is_vast.then(|| [self.front.clone(), back])
     }
 
     /// Moves `order` to the solution that has `skip` others between it and one end. False if the family

@@ -3,6 +3,7 @@
 use super::aim::Aim;
 use super::order::Find;
 use super::pen::{BurstPen, Pen};
+use crate::numbers::dice::Dice;
 use crate::numbers::{Count, table::Tabled};
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
@@ -74,6 +75,11 @@ pub trait CountedTree: Tree + Clone {
 
     /// A quicker way to the path with this rank than a seek on a clone, for a rank that is in range.
     fn quick_unrank(&self, _rank: &Count) -> Option<Vec<usize>> {
+        None
+    }
+
+    /// As [`Digits::sample`](super::order::Digits::sample).
+    fn sample(&self, _dice: &mut impl Dice) -> Option<Vec<usize>> {
         None
     }
 

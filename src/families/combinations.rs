@@ -11,6 +11,7 @@ use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, run_within};
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{Binomials, binomial, exactly, power_of_two};
 use crate::sizes::{Interval, Sizes};
 use crate::tree::Tree;
@@ -233,6 +234,14 @@ impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
             size = Some(child.scaled(places - 1, others.max(1)));
             self.push(position);
         }
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let choices = (self.n > 0).then(|| self.choices(0, self.k))?;
+        let mut path = (self.k <= choices).then(|| dice.choose(choices, self.k))?;
+        path.iter_mut().enumerate().for_each(|(place, digit)| *digit -= (1 - GAP) * place);
+        Some(path)
     }
 
     fn describe(&self) -> String {

@@ -6,6 +6,7 @@ use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, plain_step};
 use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{Binomials, binomial};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled};
 use crate::numbers::{Count, bounded_sums};
@@ -234,6 +235,17 @@ impl CountedTree for CompositionOrder {
             };
             self.push(aim.choose(place, sizes.min, sizes.max + 1, from));
         }
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        if self.is_empty || self.k == 0 {
+            return None;
+        }
+        let excess = self.n - self.k * self.sizes.min;
+        let mut path = (excess <= self.width()).then(|| dice.share(excess, self.k))?;
+        path.iter_mut().for_each(|part| *part += self.sizes.min);
+        Some(path)
     }
 
     fn describe(&self) -> String {

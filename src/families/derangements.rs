@@ -8,6 +8,7 @@ use crate::counted::order::Find;
 use crate::counted::pen::Pen;
 use crate::counted::tree::CountedTree;
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{exactly, product, surely_exceeds};
 use crate::{limits::read_pool, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
@@ -51,6 +52,10 @@ impl DerangementOrder {
     fn bans(&self, depth: usize) -> usize {
         self.0.digits[depth..].iter().filter(|&&position| position >= depth).count()
     }
+}
+
+pub(super) fn is_derangement(path: &[usize]) -> bool {
+    path.iter().enumerate().all(|(place, &position)| place != position)
 }
 
 /// The ways to fill `places` places, of which `bans` each forbid one digit; and the ways with one
@@ -159,6 +164,13 @@ impl CountedTree for DerangementOrder {
             };
             self.push(position);
         }
+    }
+
+    /// More than a third of all permutations will do.
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let n = Some(self.longest()).filter(|&n| n != 1)?;
+        core::iter::repeat_with(|| dice.arrange(n, n)).find(|path| is_derangement(path))
     }
 
     fn describe(&self) -> String {

@@ -8,6 +8,7 @@ use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::CountedTree;
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{exactly, multinomial};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
@@ -112,6 +113,14 @@ impl CountedTree for DistinctPermutationOrder {
                 size.scaled(self.row.unused_below(kind + 1) - self.row.unused_below(kind), unused);
             self.push(kind);
         }
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let mut row = self.row.clone();
+        row.truncate(0);
+        dice.shuffle(&mut row.digits, self.longest());
+        Some(row.digits)
     }
 
     fn describe(&self) -> String {

@@ -8,6 +8,7 @@ use crate::counted::burst::{Levels, Unroll};
 use crate::counted::pen::BurstPen;
 use crate::counted::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, read_pool, refuse_rank};
+use crate::numbers::dice::Dice;
 use crate::numbers::{Count, formulas::power_of_two};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
@@ -119,6 +120,11 @@ impl CountedTree for LexicographicSubsetOrder {
             }
             self.push(position);
         }
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        Some(dice.subset(self.n))
     }
 
     fn describe(&self) -> String {

@@ -7,6 +7,7 @@ use super::{of_arrays, of_pool};
 use crate::counted::pen::{Blank, BurstPen, Pen};
 use crate::counted::tree::CountedTree;
 use crate::counted::{aim::Aim, chain::Resizable};
+use crate::numbers::dice::Dice;
 use crate::numbers::{
     Count,
     formulas::{exactly, product},
@@ -228,6 +229,11 @@ impl CountedTree for PermutationOrder {
             self.row.place(index);
         }
         self.code = code;
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        (self.k <= self.n()).then(|| dice.arrange(self.n(), self.k))
     }
 
     fn describe(&self) -> String {

@@ -6,6 +6,7 @@ use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::{Counted, slices::Slices};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{exactly, power_of_two};
 use crate::{limits::read_pool, stream::Stream};
 use alloc::{format, string::String, vec::Vec};
@@ -154,6 +155,13 @@ impl Digits for SubsetOrder {
             self.ones.extend([2, 1, 0]);
         }
         ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let mut ones = dice.subset(self.bits);
+        ones.reverse();
+        Some(ones)
     }
 
     /// The lowest mask takes the lowest bit that will do at each place, from the bottom up.

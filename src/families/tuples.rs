@@ -7,6 +7,7 @@ use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, run_within};
 use crate::counted::{aim::Aim, chain::Resizable};
 use crate::limits::{MAX_LEN, append_pool, read_pool, within};
+use crate::numbers::dice::Dice;
 use crate::numbers::{
     Count,
     formulas::{exactly, product},
@@ -192,6 +193,21 @@ impl CountedTree for TupleOrder {
         }
         aim.mixed_radix(code, |place| wheels[place].len());
         code.iter_mut().zip(wheels).for_each(|(digit, wheel)| *digit += wheel.start);
+    }
+
+    #[inline]
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        if self.wheels.first().is_some_and(Range::is_empty) {
+            return None;
+        }
+        let (mut path, (pairs, odd)) =
+            (Vec::with_capacity(self.wheels.len()), self.wheels.as_chunks());
+        for [first, second] in pairs {
+            let offsets = dice.roll([first.len(), second.len()]);
+            path.extend([first.start + offsets[0], second.start + offsets[1]]);
+        }
+        path.extend(odd.iter().map(|wheel| wheel.start + dice.below(wheel.len())));
+        Some(path)
     }
 
     fn describe(&self) -> String {

@@ -2,6 +2,7 @@
 
 pub(crate) mod bounded_sums;
 pub(crate) mod cost;
+pub(crate) mod dice;
 pub(crate) mod formulas;
 pub(crate) mod radix;
 pub(crate) mod table;

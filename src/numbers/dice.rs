@@ -1,0 +1,180 @@
+//! Exactly uniform choices, made from random words.
+//!
+//! Every choice is made in 64 bits, so a seed gives the same on every target.
+
+use super::Count;
+use crate::sizes::Interval;
+use alloc::{vec, vec::Vec};
+use core::array;
+use fixedbitset::FixedBitSet;
+use hashbrown::HashSet;
+use num_bigint::BigUint;
+
+/// A source of chance.
+pub trait Dice: Sized {
+    /// 64 uniform bits.
+    fn word(&mut self) -> u64;
+
+    /// A number below each of the `bounds`, whose product is positive and fits a word.
+    ///
+    /// A word times the product has them as the digits of its high half, and its low half tells
+    /// whether it is one of the few words that would bias them.
+    #[inline(always)]
+    fn roll<const N: usize>(&mut self, bounds: [usize; N]) -> [usize; N] {
+        let product: u64 = bounds.iter().map(|&bound| bound as u64).product();
+        loop {
+            let mut low = self.word();
+            let digits = bounds.map(|bound| {
+                let wide = u128::from(low) * bound as u128;
+                low = wide as u64;
+                (wide >> 64) as usize
+            });
+            if low >= product || low >= product.wrapping_neg() % product {
+                return digits;
+            }
+        }
+    }
+
+    /// A number below a positive `bound`.
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
+        self.roll([bound])[0]
+    }
+
+    /// A count below a positive `bound`.
+    fn count_below(&mut self, bound: &Count) -> Count {
+        let bits = bound.bits();
+        loop {
+            let count = if bits <= 128 {
+                let high = if bits > 64 { self.word() } else { 0 };
+                Count::Small((u128::from(self.word()) << 64 | u128::from(high)) >> (128 - bits))
+            } else {
+                let words = (0..bits.div_ceil(64)).map(|_| self.word());
+                let halves = words.flat_map(|word| [word as u32, (word >> 32) as u32]);
+                (BigUint::new(halves.collect()) >> (bits.wrapping_neg() % 64)).into()
+            };
+            if count < *bound {
+                return count;
+            }
+        }
+    }
+
+    /// Moves `len` of the digits to the front, in a random order. There are under 2³² digits.
+    #[inline]
+    fn shuffle(&mut self, digits: &mut [usize], len: usize) {
+        let long = digits.len().saturating_sub(1 << 14).min(len);
+        swap_in_batches::<2>(self, digits, long);
+        swap_in_batches::<4>(self, &mut digits[long..], len - long);
+    }
+
+    /// `k` different numbers below `n`, in a random order.
+    #[inline]
+    fn arrange(&mut self, n: usize, k: usize) -> Vec<usize> {
+        if n / 4 <= k {
+            let mut digits: Vec<usize> = (0..n).collect();
+            self.shuffle(&mut digits, k);
+            digits.truncate(k);
+            digits
+        } else if k <= 16 {
+            draw_new(self, n, k, |drawn, digit| !drawn.contains(&digit))
+        } else if n / 1024 <= k {
+            let mut seen = FixedBitSet::with_capacity(n);
+            draw_new(self, n, k, |_, digit| !seen.put(digit))
+        } else {
+            let mut seen = HashSet::with_capacity(k);
+            draw_new(self, n, k, |_, digit| seen.insert(digit))
+        }
+    }
+
+    /// `k` different numbers below `n`, rising.
+    #[inline]
+    fn choose(&mut self, n: usize, k: usize) -> Vec<usize> {
+        if n / 256 > k || k <= 8 {
+            let mut digits = self.arrange(n, k);
+            digits.sort_unstable();
+            return digits;
+        }
+        let (mut marked, mut missing) = (FixedBitSet::with_capacity(n), k.min(n - k));
+        while missing > 0 {
+            missing -= usize::from(!marked.put(self.below(n)));
+        }
+        if n - k < k {
+            marked.toggle_range(..);
+        }
+        let mut digits = Vec::with_capacity(k);
+        digits.extend(marked.ones());
+        digits
+    }
+
+    /// Any subset of the numbers below `n`, rising.
+    fn subset(&mut self, n: usize) -> Vec<usize> {
+        let mut digits = Vec::with_capacity(n / 2 + 2 * n.isqrt());
+        for start in (0..n).step_by(64) {
+            let mut word = self.word() >> 64usize.saturating_sub(n - start);
+            while word != 0 {
+                digits.push(start + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+        digits
+    }
+
+    /// `parts` numbers, one or more, that add up to `sum`.
+    fn share(&mut self, sum: usize, parts: usize) -> Vec<usize> {
+        let (bars, mut start) = (self.choose(sum + parts - 1, parts - 1), 0);
+        let mut shares = vec![0; parts];
+        for (share, bar) in shares.iter_mut().zip(bars.into_iter().chain([sum + parts - 1])) {
+            (*share, start) = (bar - start, bar + 1);
+        }
+        shares
+    }
+
+    /// One of `among`, by weights that fall away on both sides of `peak`. A step `from` one `to` the
+    /// next one out must hold with the ratio of their weights as its chance.
+    ///
+    /// It takes about as many steps as there are numbers, and never needs a weight itself.
+    fn peaked(
+        &mut self,
+        among: Interval,
+        peak: usize,
+        mut holds: impl FnMut(&mut Self, usize, usize) -> bool,
+    ) -> usize {
+        loop {
+            let goal = among.min + self.below(among.max - among.min + 1);
+            if (peak..goal).all(|from| holds(self, from, from + 1))
+                && (goal..peak).rev().all(|to| holds(self, to + 1, to))
+            {
+                return goal;
+            }
+        }
+    }
+}
+
+/// The first `len` swaps of a Fisher-Yates shuffle, `N` to a word.
+#[inline(always)]
+fn swap_in_batches<const N: usize>(dice: &mut impl Dice, digits: &mut [usize], len: usize) {
+    let (n, batched) = (digits.len(), len - len % N);
+    for start in (0..batched).step_by(N) {
+        let offsets: [usize; N] = dice.roll(array::from_fn(|index| n - start - index));
+        (start..).zip(offsets).for_each(|(place, offset)| digits.swap(place, place + offset));
+    }
+    (batched..len).for_each(|place| digits.swap(place, place + dice.below(n - place)));
+}
+
+/// Draws numbers below `n` until `k` were new.
+#[inline(always)]
+fn draw_new(
+    dice: &mut impl Dice,
+    n: usize,
+    k: usize,
+    mut is_new: impl FnMut(&[usize], usize) -> bool,
+) -> Vec<usize> {
+    let mut drawn = Vec::with_capacity(k);
+    while drawn.len() < k {
+        let digit = dice.below(n);
+        if is_new(&drawn, digit) {
+            drawn.push(digit);
+        }
+    }
+    drawn
+}
