@@ -112,6 +112,9 @@ fn an_easy_request_is_easy_at_any_size() {
         ("partitions 1000000 --count --take 3".into(), "3"),
         ("swaps 10000000 --count --skip 7 --take 100".into(), "100"),
         ("flips 3 --count --take 100".into(), "7"),
+        // The middle flip, the 2^69th, is of the last item. The last of 30! - 1 swaps is as the first.
+        ("flips 70 --skip 590295810358705651711 --take 2".into(), "69/0"),
+        ("swaps 30 --skip 265252859812191058636308479999998".into(), "28"),
         (format!("set-partitions {many} --block-sizes 2..=9 --count --take 2"), "2"),
     ] {
         assert_eq!(run(&args), format!("{expected}/"), "{args:.60}");

@@ -94,12 +94,12 @@ pub fn run(family: Family) -> Result<(), Failure> {
         }
         Family::Flips(Changes { n, output }) => {
             let job = Job::of_numbers(&output);
-            let flips = Subsets::flips(n).skip(crate::job::steps(&job.skip()) as usize);
+            let flips = Subsets::flips(n).big_skip(&job.skip());
             changes(n, flips, |n| Subsets::new(0..n).big_total(), &job)
         }
         Family::Swaps(Changes { n, output }) => {
             let job = Job::of_numbers(&output);
-            let swaps = Permutations::swaps(n).skip(crate::job::steps(&job.skip()) as usize);
+            let swaps = Permutations::swaps(n).big_skip(&job.skip());
             changes(n, swaps, |n| Permutations::new(0..n).big_total(), &job)
         }
     }
