@@ -3,6 +3,7 @@
 #
 #   sbatch --wait --array=0-63 scripts/queens.slurm 20 64; scripts/add-parts.sh 20 64
 #
+# With an exact cover's file in place of N, it counts that.
 # To redo parts that are missing, submit just those: --array=5,17 with the same N and M.
 #
 #SBATCH --job-name=queens

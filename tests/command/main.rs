@@ -1,6 +1,7 @@
 //! The real binary, as a shell runs it.
 
 mod choosing;
+mod cover;
 mod lists;
 mod long_counts;
 #[cfg(unix)]
@@ -131,7 +132,7 @@ fn each_help_has_an_example_that_runs() {
         .unwrap()
         .split('/')
         .map_while(|line| line.split_whitespace().next());
-    for name in names.filter(|&name| name != "help" && name != "add-parts") {
+    for name in names.filter(|&name| !["help", "add-parts", "cover"].contains(&name)) {
         let help = run(&format!("{name} --help"));
         assert!(
             !run(help.split("Example: lazycomb").nth(1).unwrap().trim_end_matches('/')).is_empty()

@@ -1,5 +1,6 @@
 //! Counts in parts, through `add-parts` and through the scripts.
 
+use crate::cover::dominoes;
 use crate::{command, count_with, fails, run, succeeded};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
@@ -130,6 +131,18 @@ fn a_folder_that_was_left_half_done_gets_its_total() {
         cluster.run(&format!("for i in 0 1; do scripts/count-part.sh {n} $i 2 {flags}; done"));
         assert_eq!(cluster.run(&add), total);
     }
+}
+
+#[test]
+fn the_scripts_count_a_cover_and_notice_when_it_changes() {
+    let cluster = Cluster::new();
+    let count = "for i in 0 1 2; do scripts/count-part.sh './my tiles.dlx' $i 3; done";
+    let add = "scripts/add-parts.sh './my tiles.dlx' 3";
+    fs::write(cluster.path("my tiles.dlx"), dominoes(4, 6)).unwrap();
+    assert_eq!(cluster.run(&format!("{count}; {add}")), "281");
+    fs::write(cluster.path("my tiles.dlx"), dominoes(6, 4)).unwrap();
+    fails(&mut cluster.shell(count), 2, "the checkpoint is for cover(");
+    fails(&mut cluster.shell(add), 1, "missing parts: 0");
 }
 
 #[test]

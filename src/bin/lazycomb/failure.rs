@@ -13,6 +13,8 @@ pub enum Failure {
     Write(String, io::Error),
     /// Some parts of a count are yet to be done.
     Unfinished(String),
+    /// A search's count does not fit the 128 bits that it is made in.
+    TooMany,
 }
 
 impl Failure {
@@ -45,6 +47,7 @@ pub fn exit(result: Result<(), Failure>) -> ! {
         }
         Err(Failure::Write(what, error)) => (1, format!("cannot write {what}: {error}")),
         Err(Failure::Unfinished(message)) => (1, message),
+        Err(Failure::TooMany) => (2, "the count is over the limit of 128 bits".into()),
         Err(Failure::Usage(message)) => (2, message),
     };
     // Held until the exit, so that only the first of several failing threads is heard.

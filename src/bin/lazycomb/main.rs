@@ -2,6 +2,7 @@
 
 mod add_parts;
 mod args;
+mod cover;
 mod failure;
 mod families;
 mod items;
@@ -31,6 +32,7 @@ fn main() {
 fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Queens(args) => queens::run(&args),
+        Command::Cover(args) => cover::run(&args),
         Command::Family(family) => families::run(family),
         Command::AddParts { files } => job::print(&add_parts::total(&files)?),
         Command::Completions { shell } => {

@@ -60,15 +60,16 @@ impl Style {
     }
 
     /// The spelling of an item or a common number, and the separator.
-    pub fn with_separator(&self, element: usize) -> Option<&str> {
+    #[inline]
+    pub fn with_separator(&self, element: usize) -> Option<&[u8]> {
         let &[start, end] = self.starts.get(element..)?.first_chunk()?;
-        Some(&self.spellings[start..end])
+        Some(&self.spellings.as_bytes()[start..end])
     }
 
     /// The spelling of each item, in the order of their numbers.
     pub fn items(&self) -> impl Iterator<Item = &str> {
-        let count = if self.has_items { self.heads.len() } else { 0 };
-        (0..count).filter_map(|item| self.with_separator(item)?.strip_suffix(&self.separator))
+        let starts = if self.has_items { &self.starts[..] } else { &[] };
+        starts.windows(2).map(|ends| &self.spellings[ends[0]..ends[1] - self.separator.len()])
     }
 
     /// Why text could be read in two ways, if an item holds what comes between items, lines or blocks.

@@ -3,7 +3,7 @@
 use crate::args::Format;
 use crate::failure::warn;
 use crate::style::{SHORT, Style};
-use lazycomb::{Board, Piece, SetPartition};
+use lazycomb::{Board, DlxLabel, Piece, SetPartition};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -50,6 +50,15 @@ fn write_blocks<'a>(
     })
 }
 
+impl Written for [DlxLabel] {
+    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+        let style = lines.style;
+        lines.list(self.is_empty(), &style.separator, |lines| {
+            self.iter().try_for_each(|&(option, _)| lines.put_long(option))
+        })
+    }
+}
+
 impl Written for Board {
     fn write(&self, lines: &mut Lines) -> io::Result<()> {
         if lines.style.format == Format::Text {
@@ -68,8 +77,8 @@ impl Written for Board {
     }
 }
 
-/// Well under what a pipe holds, so that its reader works while the next write is prepared.
-const USUAL_WRITE: usize = 1 << 14;
+/// Half of what a pipe holds, so that its reader works while the next write is prepared.
+const USUAL_WRITE: usize = 1 << 15;
 
 /// Standard output, in large writes. A long line goes out in several.
 pub struct Lines<'a> {
@@ -138,7 +147,7 @@ impl<'a> Lines<'a> {
     fn put_long(&mut self, element: usize) -> io::Result<()> {
         let style = self.style;
         if let Some(spelling) = style.with_separator(element) {
-            return self.write_all(spelling.as_bytes());
+            return self.write_all(spelling);
         }
         self.write_all(itoa::Buffer::new().format(element).as_bytes())?;
         self.write_all(style.separator.as_bytes())

@@ -29,6 +29,9 @@ pub enum Command {
     /// Boards on which no queen attacks another piece
     #[command(after_help = "Example: lazycomb queens 8 --take 2")]
     Queens(Queens),
+    /// Sets of options that cover each item exactly, from a model in Knuth's DLX format
+    #[command(after_help = "Example: printf 'a b c\\na b\\nb c\\nc\\n' | lazycomb cover -")]
+    Cover(Cover),
     #[command(flatten)]
     Family(Family),
     /// The total of the parts of one count, if each is there once
@@ -195,6 +198,16 @@ pub struct Queens {
     /// Cut an open board into parts that count faster, and add up only with others so cut
     #[arg(long, requires = "part")]
     pub fast_cut: bool,
+}
+
+#[derive(Args)]
+pub struct Cover {
+    /// A line of items and then a line for each option, or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub counting: Counting,
 }
 
 #[derive(Args)]
