@@ -4,32 +4,47 @@
 pub(crate) mod combinations;
 pub(crate) mod compositions;
 pub(crate) mod derangements;
+pub(crate) mod necklaces;
 pub(crate) mod partitions;
 pub(crate) mod permutations;
 pub(crate) mod set_partitions;
+pub(crate) mod splits;
 pub(crate) mod subsets;
 pub(crate) mod tuples;
 
+pub(crate) mod any_len_compositions;
 pub(crate) mod distinct_combinations;
+pub(crate) mod distinct_derangements;
+pub(crate) mod distinct_of_len;
 pub(crate) mod distinct_permutations;
+pub(crate) mod distinct_set_partitions;
+pub(crate) mod endless;
 pub(crate) mod lexicographic_subsets;
+pub(crate) mod partitions_from;
+pub(crate) mod replacement_arrays;
 pub(crate) mod sized_set_partitions;
+pub(crate) mod teams;
 
 pub(crate) mod bitsets;
 pub(crate) mod changes;
 pub(crate) mod set_partition;
+pub(crate) mod split;
 
 mod arrangement;
+mod block_writer;
 mod blocks;
 mod partition_counts;
 mod partition_rules;
 mod partition_steps;
+mod split_order;
+mod stock;
 
 use crate::counted::slices::{Numbers, Slices};
 use crate::counted::{Counted, arrays::Arrays, chain::ByLen, lex::Lex};
 use crate::{sizes::Interval, stream::Stream};
 use alloc::vec::Vec;
 
+pub use any_len_compositions::AnyLenCompositions;
 pub use bitsets::{Bitset, Bitsets};
 pub use changes::{Flips, Swaps};
 pub use combinations::{
@@ -38,14 +53,24 @@ pub use combinations::{
 pub use compositions::Compositions;
 pub use derangements::Derangements;
 pub use distinct_combinations::DistinctCombinations;
+pub use distinct_derangements::DistinctDerangements;
+pub use distinct_of_len::DistinctPermutationsOfLen;
 pub use distinct_permutations::DistinctPermutations;
+pub use distinct_set_partitions::DistinctSetPartitions;
+pub use endless::{Endless, EndlessCombinations, EndlessTuples};
 pub use lexicographic_subsets::LexicographicSubsets;
+pub use necklaces::Necklaces;
 pub use partitions::Partitions;
+pub use partitions_from::PartitionsFrom;
 pub use permutations::{ArrayPermutations, Permutations, PermutationsByLen};
+pub use replacement_arrays::ArrayCombinationsWithReplacement;
 pub use set_partition::{EmptyBlock, SetPartition};
 pub use set_partitions::SetPartitions;
 pub use sized_set_partitions::SizedSetPartitions;
+pub use split::{Split, SplitBlocks};
+pub use splits::Splits;
 pub use subsets::{MsbFirstSubsets, Subsets};
+pub use teams::Teams;
 pub use tuples::{ArrayTuples, Tuples, TuplesByLen};
 
 /// A tree whose solutions are [`Solution`](crate::Solution)s drawn from a pool.

@@ -1,0 +1,211 @@
+//! The order that splits share with compositions of any length.
+
+use super::compositions::{CompositionOrder, Compositions};
+use super::short_path;
+use crate::counted::lex::Lex;
+use crate::counted::order::{Counting, Digits, Find, Order};
+use crate::counted::pen::{Blank, Pen};
+use crate::limits::{MAX_LEN, MAX_RANK_BITS, refuse_rank, within};
+use crate::numbers::Count;
+use crate::numbers::formulas::{Binomials, exactly, power_of_two};
+use crate::sizes::{Interval, Sizes};
+use alloc::{borrow::ToOwned, format, string::String, vec::Vec};
+
+/// The ways to cut `n` into a row of parts, by their number and then in lexicographic order.
+#[derive(Clone)]
+pub struct SplitOrder {
+    n: usize,
+    /// The numbers of parts and the sizes, as the builders gave them.
+    asked: (Interval, Sizes),
+    /// The lengths that have compositions.
+    lens: Interval,
+    sizes: Interval,
+    parts: Vec<usize>,
+}
+
+impl SplitOrder {
+    pub(super) fn new(n: usize) -> Self {
+        let (asked, all) = ((Interval::ALL, (..).into()), Interval::ALL);
+        let mut order = Self { n, asked, lens: all, sizes: all, parts: short_path(n) };
+        order.restrict(asked.0, asked.1);
+        order
+    }
+
+    pub(super) fn restrict(&mut self, lens: Interval, sizes: Sizes) {
+        let (n, lens, sizes) = (self.n, self.asked.0.and(lens), self.asked.1.and(sizes));
+        (self.asked, self.sizes) = ((lens, sizes), sizes.positive_by_default().within(0, n));
+        self.lens = match self.sizes {
+            Interval { max: 0, .. } if n > 0 => Interval::NONE,
+            Interval { min, max } => {
+                lens.within(n.div_ceil(max.max(1)), n.checked_div(min).unwrap_or(usize::MAX))
+            }
+        };
+    }
+
+    /// The lengths, from one end. Builders come in any order, so only a use can tell that they never end.
+    fn lens<const BACK: bool>(&self) -> impl Iterator<Item = usize> + use<BACK> {
+        let Interval { min, max } = self.lens;
+        assert!(max < usize::MAX, "parts of 0 need a greatest length: call `parts`");
+        within("the greatest length", max, MAX_LEN);
+        (min..max + 1).map(move |len| if BACK { max - (len - min) } else { len })
+    }
+
+    fn of_len(&self, len: usize) -> Lex<CompositionOrder> {
+        Compositions::new(self.n, len).part_sizes(self.sizes.iter()).0.order
+    }
+
+    /// Passes lengths while they have `most` compositions or fewer together. Returns how many that is,
+    /// and the length that it stopped at.
+    fn pass(&self, lens: impl Iterator<Item = usize>, most: &Count) -> (Count, Option<usize>) {
+        let (mut passed, mut binomials) = (Count::ZERO, Binomials::default());
+        for len in lens {
+            let room = most.clone() - &passed;
+            // A ceiling keeps a count cheap only if it is low.
+            let here = match room.bits() {
+                ..=256 => self.of_len(len).total_at_most(room.clone() + &Count::ONE),
+                _ => self.total_of_len(len, &mut binomials),
+            };
+            if here > room {
+                return (passed, Some(len));
+            }
+            passed += &here;
+        }
+        (passed, None)
+    }
+
+    /// Includes and excludes parts that are too large, which spares a table at each length.
+    fn total_of_len(&self, len: usize, binomials: &mut Binomials) -> Count {
+        let Some(cuts) = len.checked_sub(1) else { return Count::ONE };
+        let (excess, width) = (self.n - len * self.sizes.min, self.sizes.max - self.sizes.min);
+        let excess = excess.min(len.saturating_mul(width) - excess);
+        let (mut sums, mut picks) = ([Count::ZERO, Count::ZERO], Count::ONE);
+        for (too_large, excess) in (0..=excess).rev().step_by(width + 1).enumerate() {
+            sums[too_large % 2] += &binomials.get(excess + cuts, cuts).product(&picks);
+            picks.scale(len - too_large, too_large + 1);
+        }
+        let [included, excluded] = sums;
+        included - &excluded
+    }
+
+    /// The number of compositions shorter than `len`, if it has at most `max_bits` bits.
+    fn total_below(&self, len: usize, max_bits: u64) -> Option<Count> {
+        [max_bits.min(255), max_bits].into_iter().find_map(|bits| {
+            let most = Count::power_of_two(bits as usize) - &Count::ONE;
+            let (passed, stop) = self.pass(self.lens::<false>().take_while(|&at| at < len), &most);
+            stop.is_none().then_some(passed)
+        })
+    }
+
+    /// Whether any set of cuts will do.
+    fn is_free(&self) -> bool {
+        let all = Interval { min: 1, max: self.n };
+        self.n > 0 && self.lens == all && self.sizes == all
+    }
+
+    /// Moves to the first composition of this length, or the last.
+    fn rewind<const BACK: bool>(&mut self, len: usize, pen: &mut impl Pen) {
+        self.parts.resize(len, 0);
+        self.fill::<BACK>(0, self.n, pen);
+    }
+
+    /// Makes up `rest` from place `start` on, with the small parts first, or the large.
+    #[inline(always)]
+    fn fill<const BACK: bool>(&mut self, start: usize, mut rest: usize, pen: &mut impl Pen) {
+        let (Interval { min, max }, len) = (self.sizes, self.parts.len());
+        for (place, part) in (start..).zip(&mut self.parts[start..]) {
+            let later = len - 1 - place;
+            *part = match BACK {
+                true => max.min(rest - later * min),
+                false => min.max(rest.saturating_sub(later.saturating_mul(max))),
+            };
+            rest -= *part;
+            pen.set(place, *part);
+        }
+    }
+}
+
+impl Order for SplitOrder {
+    fn describe(&self) -> String {
+        format!("compositions_by_len({}, lens {}, sizes {})", self.n, self.lens, self.sizes)
+    }
+
+    fn total(&self) -> Count {
+        match self.is_free() {
+            true => exactly(|max_bits| power_of_two(self.n - 1, max_bits)),
+            false => self.total_below(usize::MAX, MAX_RANK_BITS).unwrap_or_else(|| refuse_rank()),
+        }
+    }
+
+    fn total_at_most(&self, cap: Count) -> Count {
+        if self.is_free() {
+            return power_of_two(self.n - 1, cap.bits())
+                .filter(|total| *total < cap)
+                .unwrap_or(cap);
+        }
+        let (passed, stop) = self.pass(self.lens::<false>(), &cap);
+        if stop.is_none() { passed } else { cap }
+    }
+
+    fn counting(&self) -> Counting {
+        let is_bounded = self.sizes.max < self.n;
+        if is_bounded { Counting::Table } else { Counting::Formula }
+    }
+
+    fn seek<const BACK: bool>(&mut self, rank: Count) -> bool {
+        if rank.is_zero() {
+            return self
+                .lens::<BACK>()
+                .next()
+                .map(|len| self.rewind::<BACK>(len, &mut Blank))
+                .is_some();
+        }
+        let (passed, Some(len)) = self.pass(self.lens::<BACK>(), &rank) else { return false };
+        let mut order = self.of_len(len);
+        let is_found = order.seek::<BACK>(rank - &passed);
+        order.digits().clone_into(&mut self.parts);
+        is_found
+    }
+
+    fn stride(&self) -> usize {
+        1024
+    }
+}
+
+impl Digits for SplitOrder {
+    #[inline(always)]
+    fn digits(&self) -> &[usize] {
+        &self.parts
+    }
+
+    #[inline]
+    fn longest(&self) -> usize {
+        self.lens.max
+    }
+
+    /// Moves one unit between the last part that allows it and those after it.
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let (Interval { min, max }, len) = (self.sizes, self.parts.len());
+        let (mut rest, mut limit) = (0, 0usize);
+        for (place, part) in self.parts.iter_mut().enumerate().rev() {
+            if if BACK { rest < limit && *part > min } else { rest > limit && *part < max } {
+                (*part, rest) = if BACK { (*part - 1, rest + 1) } else { (*part + 1, rest - 1) };
+                pen.set(place, *part);
+                self.fill::<BACK>(place + 1, rest, pen);
+                return true;
+            }
+            (rest, limit) = (rest + *part, limit.saturating_add(if BACK { max } else { min }));
+        }
+        let next = if BACK { self.lens.last_below(len) } else { self.lens.first_from(len + 1) };
+        next.map(|len| self.rewind::<BACK>(len, pen)).is_some()
+    }
+
+    fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
+        self.lens.contains(len).then(|| self.of_len(len).identify(len, find))?
+    }
+
+    fn rank(&self, parts: &[usize], max_bits: u64) -> Option<Count> {
+        let shorter = self.total_below(parts.len(), max_bits)?;
+        (self.of_len(parts.len()).rank(parts, max_bits)? + &shorter).within(max_bits)
+    }
+}

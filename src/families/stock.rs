@@ -1,0 +1,103 @@
+//! What is left of a multiset, for the families that draw from one by value.
+
+use crate::limits::read_pool;
+use crate::stream::checkpoint::digest;
+use alloc::{vec, vec::Vec};
+
+const WORD: usize = u64::BITS as usize;
+
+/// How many copies are left of each kind of element. Kinds are numbered in ascending order.
+#[derive(Clone)]
+pub struct Stock {
+    /// How many there were at first.
+    pub copies: Vec<usize>,
+    pub left: Vec<usize>,
+    /// A bit for each kind that has some left.
+    words: Vec<u64>,
+    /// The words before this one are zero.
+    first_word: usize,
+}
+
+impl Stock {
+    /// Reads a pool. Returns its stock, and the first element of each kind.
+    #[track_caller]
+    pub fn read<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Self, Vec<T>) {
+        let mut pool = read_pool(pool);
+        pool.sort();
+        let copies: Vec<usize> = pool.chunk_by(T::eq).map(<[T]>::len).collect();
+        pool.dedup();
+        let mut words = vec![0; pool.len() / WORD + 1];
+        (0..pool.len()).for_each(|kind| words[kind / WORD] |= 1 << (kind % WORD));
+        (Self { left: copies.clone(), copies, words, first_word: 0 }, pool)
+    }
+
+    #[inline]
+    pub fn kinds(&self) -> usize {
+        self.left.len()
+    }
+
+    /// How many elements there were at first.
+    pub fn size(&self) -> usize {
+        self.copies.iter().sum()
+    }
+
+    /// Stands for the multiset in a checkpoint.
+    pub fn digest(&self) -> u32 {
+        digest(self.copies.iter().copied())
+    }
+
+    /// A bit for each kind that has some left, if there are few enough kinds.
+    #[inline]
+    pub fn mask(&self) -> Option<u64> {
+        if let [word] = self.words[..] { Some(word) } else { None }
+    }
+
+    /// The least kind, `from` or above, that has some left.
+    #[inline]
+    pub fn first_from(&self, from: usize) -> Option<usize> {
+        let from = from.max(self.first_word * WORD);
+        let (mut index, mut word) =
+            (from / WORD, self.words.get(from / WORD)? & !0 << (from % WORD));
+        while word == 0 {
+            index += 1;
+            word = *self.words.get(index)?;
+        }
+        Some(index * WORD + word.trailing_zeros() as usize)
+    }
+
+    /// The greatest kind under `below` that has some left.
+    #[inline]
+    pub fn last_below(&self, below: usize) -> Option<usize> {
+        let below = below.min(self.kinds());
+        let (mut index, mut word) =
+            (below / WORD, self.words[below / WORD] & !(!0 << (below % WORD)));
+        while word == 0 {
+            index = index.checked_sub(1)?;
+            word = self.words[index];
+        }
+        Some(index * WORD + word.ilog2() as usize)
+    }
+
+    #[inline]
+    pub fn take(&mut self, kind: usize) {
+        self.left[kind] -= 1;
+        self.words[kind / WORD] ^= u64::from(self.left[kind] == 0) << (kind % WORD);
+        while self.first_word + 1 < self.words.len() && self.words[self.first_word] == 0 {
+            self.first_word += 1;
+        }
+    }
+
+    #[inline]
+    pub fn put_back(&mut self, kind: usize) {
+        self.left[kind] += 1;
+        self.words[kind / WORD] |= 1 << (kind % WORD);
+        self.first_word = self.first_word.min(kind / WORD);
+    }
+
+    /// What would be left with these put back.
+    pub fn left_with(&self, kinds: &[usize]) -> Vec<usize> {
+        let mut left = self.left.clone();
+        kinds.iter().for_each(|&kind| left[kind] += 1);
+        left
+    }
+}

@@ -1,0 +1,87 @@
+//! The partitions of a set into blocks of given sizes.
+
+mod order;
+mod ranks;
+mod recognise;
+
+use super::block_writer::BlockWriter;
+use super::{set_partition::SetPartition, set_partitions::SetPartitions};
+use crate::counted::{Counted, form::Form, order::Order};
+use crate::{limits::read_pool, numbers::Count, stream::Stream};
+use alloc::vec::Vec;
+use order::TeamOrder;
+
+/// The stream of [`SetPartitions::with_sizes`].
+pub type Teams<T> = Stream<Counted<TeamOrder, BlockWriter<T>>>;
+
+/// # `SetPartitions`
+impl<T: Clone> SetPartitions<T> {
+    /// The partitions into blocks of exactly these sizes, which may come in any order. Blocks of equal
+    /// size are not told apart.
+    ///
+    /// Partitions are ordered by their first block, then their second, and so on; blocks by size, and
+    /// then lexicographically by position. `random` deals teams in time linear in the pool.
+    ///
+    /// ```
+    /// # use lazycomb::SetPartitions;
+    /// let pairings: Vec<String> = SetPartitions::with_sizes("abcd".chars(), [2, 2])
+    ///     .map(|p| p.blocks().map(String::from_iter).collect::<Vec<_>>().join("|"))
+    ///     .collect();
+    /// assert_eq!(pairings, ["ab|cd", "ac|bd", "ad|bc"]);
+    /// assert_eq!(SetPartitions::with_sizes(0..12, [3, 2, 4, 3]).total(), Some(138_600));
+    /// ```
+    ///
+    /// # Panics
+    /// Unless the sizes are positive and add up to the size of the pool.
+    #[track_caller]
+    pub fn with_sizes(
+        pool: impl IntoIterator<Item = T>,
+        sizes: impl IntoIterator<Item = usize>,
+    ) -> Teams<T> {
+        let pool = read_pool(pool);
+        let (n, mut sum, mut checked) = (pool.len(), 0, Vec::new());
+        for size in sizes {
+            assert!(size > 0, "sizes must be positive, and one is 0");
+            assert!(size <= n - sum, "sizes add up to more than the pool's {n} elements");
+            sum += size;
+            checked.push(size);
+        }
+        assert!(sum == n, "sizes add up to {sum}, but the pool has {n} elements");
+        let writer = BlockWriter::new(pool, checked.len());
+        Counted::stream(TeamOrder::new(checked), writer)
+    }
+}
+
+impl<T: Clone> Form<TeamOrder> for BlockWriter<T> {
+    type Item = SetPartition<T>;
+    type View = SetPartition<T>;
+
+    #[inline]
+    fn view_of(item: &SetPartition<T>) -> &SetPartition<T> {
+        item
+    }
+
+    #[inline]
+    fn step<const BACK: bool>(&mut self, order: &mut TeamOrder) -> bool {
+        order.step::<BACK>().map(|block| self.invalidate_from(block)).is_some()
+    }
+
+    fn redraw(&mut self, _order: &mut TeamOrder) {
+        self.invalidate_from(0);
+    }
+
+    #[inline]
+    fn view<'a>(&'a mut self, order: &'a mut TeamOrder) -> &'a SetPartition<T> {
+        self.write(&order.row, &order.sizes)
+    }
+
+    #[inline]
+    fn item(&mut self, order: &mut TeamOrder) -> SetPartition<T> {
+        self.share(&order.row, &order.sizes)
+    }
+
+    fn unrank(&self, order: &TeamOrder, rank: Count) -> Option<SetPartition<T>> {
+        let mut order = order.clone();
+        order.seek::<false>(rank).then(|| self.make(&order.row, &order.sizes))
+    }
+}

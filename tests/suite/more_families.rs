@@ -1,1 +1,0 @@
-//! The families that itertools lacks.

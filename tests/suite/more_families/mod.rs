@@ -1,0 +1,6 @@
+//! The families that itertools lacks.
+
+mod brute_force;
+mod conforming;
+mod known;
+mod promises;
