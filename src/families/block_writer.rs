@@ -61,10 +61,15 @@ impl<T: Clone> BlockWriter<T> {
         SetPartition(self.write(row, sizes).0.share())
     }
 
-    /// An item with a buffer of its own.
-    pub(super) fn make(&self, row: &[usize], sizes: &[usize]) -> SetPartition<T> {
-        let mut elements = row.iter().map(|&position| self.pool[position].clone());
-        let block = |index: usize| elements.by_ref().take(sizes[index]).collect();
-        SetPartition(Solution::from_fn(sizes.len(), block))
+    /// An item with a buffer of its own, from a list of each block's size and then its positions.
+    pub(super) fn make(
+        &self,
+        blocks: usize,
+        list: &mut impl Iterator<Item = usize>,
+    ) -> SetPartition<T> {
+        SetPartition(Solution::from_fn(blocks, |_| {
+            let size = list.next().unwrap_or(0);
+            list.take(size).map(|position| self.pool[position].clone()).collect()
+        }))
     }
 }

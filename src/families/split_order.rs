@@ -6,10 +6,11 @@ use crate::counted::lex::Lex;
 use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::counted::pen::{Blank, Pen};
 use crate::limits::{MAX_LEN, MAX_RANK_BITS, refuse_rank, within};
-use crate::numbers::Count;
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
+use crate::numbers::{Count, dice::Dice};
 use crate::sizes::{Interval, Sizes};
 use alloc::{borrow::ToOwned, format, string::String, vec::Vec};
+use core::cmp::Ordering;
 
 /// The ways to cut `n` into a row of parts, by their number and then in lexicographic order.
 #[derive(Clone)]
@@ -198,6 +199,32 @@ impl Digits for SplitOrder {
         }
         let next = if BACK { self.lens.last_below(len) } else { self.lens.first_from(len + 1) };
         next.map(|len| self.rewind::<BACK>(len, pen)).is_some()
+    }
+
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let (n, Interval { min, max }) = (self.n, self.lens);
+        if self.is_free() {
+            let (mut parts, mut start) = (dice.subset(n - 1), 0);
+            parts.push(n - 1);
+            parts.iter_mut().for_each(|part| (*part, start) = (*part + 1 - start, *part + 1));
+            return Some(parts);
+        }
+        let len = if min < max && self.sizes == (Interval { min: 1, max: n }) {
+            // One more part multiplies the number of compositions by `(n - len) / len`.
+            dice.peaked(self.lens, n.div_ceil(2).clamp(min, max), |dice, from, to| {
+                match from < to {
+                    true => dice.below(from) < n - from,
+                    false => dice.below(n - to) < to,
+                }
+            })
+        } else {
+            (min == max).then_some(min)?
+        };
+        self.of_len(len).sample(dice)
+    }
+
+    fn compare(a: &[usize], b: &[usize]) -> Ordering {
+        (a.len(), a).cmp(&(b.len(), b))
     }
 
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {

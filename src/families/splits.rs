@@ -2,13 +2,14 @@
 
 use super::split::Split;
 use super::split_order::SplitOrder;
-use crate::counted::Counted;
 use crate::counted::form::{Form, Rank, Recognise};
 use crate::counted::slices::{Numbers, Slices};
+use crate::counted::{Counted, pick::Pick};
 use crate::sizes::{Interval, Sizes};
 use crate::solution::{Buffer, Solution};
-use crate::{limits::read_pool, numbers::Count, stream::Stream};
+use crate::{limits::read_pool, numbers::Count, numbers::dice::Dice, stream::Stream};
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 /// The ways to cut a pool into consecutive, non-empty blocks, as [`Split`]s; `partitions` in more-itertools.
 ///
@@ -112,6 +113,18 @@ impl<T: Clone> Form<SplitOrder> for SplitForm<T> {
 
     fn unrank(&self, order: &SplitOrder, rank: Count) -> Option<Split<T>> {
         Some(Split { sizes: self.sizes.unrank(order, rank)?, elements: self.pool[..].into() })
+    }
+
+    fn sample(&self, order: &SplitOrder, dice: &mut impl Dice) -> Option<Pick> {
+        self.sizes.sample(order, dice)
+    }
+
+    fn item_of(&self, order: &SplitOrder, pick: Pick) -> Split<T> {
+        Split { sizes: self.sizes.item_of(order, pick), elements: self.pool[..].into() }
+    }
+
+    fn compare(&self, order: &SplitOrder, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
+        self.sizes.compare(order, pick, from_back, rank)
     }
 }
 

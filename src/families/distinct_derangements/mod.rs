@@ -5,9 +5,9 @@ mod rooks;
 use super::{OfPool, derangements::Derangements, of_pool, pop_digit, stock::Stock};
 use crate::counted::{aim::Aim, tree::CountedTree};
 use crate::limits::{MAX_TABLE_WORK, read_pool};
-use crate::numbers::Count;
 use crate::numbers::formulas::multinomial;
 use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_size};
+use crate::numbers::{Count, dice::Dice};
 use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
 use rooks::Rooks;
@@ -192,6 +192,20 @@ impl CountedTree for DistinctDerangementOrder {
                 }
             }
         }
+    }
+
+    /// Shuffles until no ban is broken, if a shuffle breaks only a few on average.
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let (n, mut row) = (self.longest(), self.homes.clone());
+        let clashes: u64 = self.stock.copies.iter().map(|&copies| (copies as u64).pow(2)).sum();
+        if self.is_empty || clashes > 8 * n as u64 {
+            return None;
+        }
+        while !(0..n).all(|place| {
+            row.swap(place, place + dice.below(n - place));
+            row[place] != self.homes[place]
+        }) {}
+        Some(row)
     }
 
     fn describe(&self) -> String {

@@ -6,9 +6,11 @@ mod recognise;
 
 use super::block_writer::BlockWriter;
 use super::{set_partition::SetPartition, set_partitions::SetPartitions};
-use crate::counted::{Counted, form::Form, order::Order};
-use crate::{limits::read_pool, numbers::Count, stream::Stream};
-use alloc::vec::Vec;
+use crate::counted::{Counted, form::Form, order::Order, pick::Pick};
+use crate::numbers::{Count, dice::Dice};
+use crate::{limits::read_pool, stream::Stream};
+use alloc::{vec, vec::Vec};
+use core::{cmp::Ordering, iter::repeat_n};
 use order::TeamOrder;
 
 /// The stream of [`SetPartitions::with_sizes`].
@@ -82,6 +84,40 @@ impl<T: Clone> Form<TeamOrder> for BlockWriter<T> {
 
     fn unrank(&self, order: &TeamOrder, rank: Count) -> Option<SetPartition<T>> {
         let mut order = order.clone();
-        order.seek::<false>(rank).then(|| self.make(&order.row, &order.sizes))
+        order.seek::<false>(rank).then(|| self.make(order.sizes.len(), &mut order.list()))
+    }
+
+    /// Shuffles the seats. The pick is a [`list`](TeamOrder::list).
+    fn sample(&self, order: &TeamOrder, dice: &mut impl Dice) -> Option<Pick> {
+        let blocks = order.census.blocks.iter();
+        let sizes: Vec<usize> =
+            blocks.flat_map(|(&size, &blocks)| repeat_n(size, blocks)).collect();
+        let mut seats = Vec::with_capacity(self.pool.len());
+        sizes.iter().enumerate().for_each(|(block, &size)| seats.extend(repeat_n(block, size)));
+        dice.shuffle(&mut seats, self.pool.len());
+        // Where each block's latest entry is, once it has opened.
+        let (mut latest, mut end) = (vec![0; sizes.len()], 0);
+        let mut list = vec![0; sizes.len() + seats.len()];
+        for (position, block) in seats.into_iter().enumerate() {
+            if latest[block] == 0 {
+                (list[end], latest[block]) = (sizes[block], end);
+                end += 1 + sizes[block];
+            }
+            latest[block] += 1;
+            list[latest[block]] = position;
+        }
+        Some(Pick::Digits(list))
+    }
+
+    fn item_of(&self, order: &TeamOrder, pick: Pick) -> SetPartition<T> {
+        let mut list = pick.digits().iter().copied();
+        self.make(order.census.blocks.values().sum(), &mut list)
+    }
+
+    fn compare(&self, order: &TeamOrder, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
+        let mut other = order.clone();
+        let found = if from_back { other.seek::<true>(rank) } else { other.seek::<false>(rank) };
+        debug_assert!(found);
+        pick.digits().iter().copied().cmp(other.list())
     }
 }

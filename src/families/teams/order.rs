@@ -26,6 +26,17 @@ impl TeamOrder {
         Self { row: Vec::new(), sizes, census, scratch }
     }
 
+    /// Each block's size and then its positions. Such lists sort as their partitions do.
+    pub(super) fn list(&self) -> impl Iterator<Item = usize> {
+        let mut row = &self.row[..];
+        self.sizes
+            .iter()
+            .flat_map(move |size| {
+                [size].into_iter().chain(row.split_off(..*size).unwrap_or_default())
+            })
+            .copied()
+    }
+
     /// Moves to the next partition, or the one before, and returns the first block that changed.
     #[inline]
     pub(super) fn step<const BACK: bool>(&mut self) -> Option<usize> {

@@ -4,3 +4,5 @@ mod brute_force;
 mod conforming;
 mod known;
 mod promises;
+#[cfg(feature = "rand")]
+mod sampling;

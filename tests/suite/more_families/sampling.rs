@@ -1,0 +1,56 @@
+//! The families that are drawn from directly.
+
+use itertools::Itertools;
+use lazycomb::*;
+use rand::{SeedableRng, rngs::StdRng};
+use std::{hash::Hash, iter::repeat_n};
+
+/// Pearson's statistic is within five standard deviations of its mean.
+#[track_caller]
+fn is_uniform<S: CountedSource<Item: Hash + Eq>>(family: Stream<S>) {
+    let (mut rng, total) = (StdRng::seed_from_u64(2027), family.clone().count());
+    let counts = (0..100 * total).map(|_| family.random(&mut rng).unwrap()).counts();
+    let seen = family.map(|item| counts[&item]).collect_vec();
+    assert_eq!(seen.iter().sum::<usize>(), 100 * total);
+    let statistic: f64 = seen.iter().map(|&count| (count as f64 - 100.0).powi(2) / 100.0).sum();
+    assert!(statistic < total as f64 + 5.0 * (2.0 * total as f64).sqrt(), "{seen:?}");
+}
+
+#[test]
+fn draws_are_uniform() {
+    is_uniform(SetPartitions::with_sizes(0..6, [2, 1, 2, 1]));
+    is_uniform(SetPartitions::with_sizes(0..6, [1, 2, 3]).range(1..59));
+    is_uniform(SetPartitions::with_sizes(0..0, []));
+    is_uniform(Splits::new(0..6));
+    is_uniform(Splits::new(0..7).range(1..));
+    is_uniform(Compositions::any_len(7).parts(2..7));
+    is_uniform(Compositions::any_len(8).parts(..4));
+    is_uniform(Compositions::any_len(8).parts(6..));
+    is_uniform(Compositions::any_len(9).parts(3).part_sizes(2..));
+    is_uniform(Derangements::distinct("abbaccd".chars()));
+}
+
+#[test]
+fn draws_need_no_count() {
+    const N: usize = 300_000;
+    let mut rng = StdRng::seed_from_u64(2027);
+    let teams = SetPartitions::with_sizes(0..N, repeat_n([2, 3], N / 5).flatten())
+        .random(&mut rng)
+        .unwrap();
+    assert!(teams.blocks().all(<[usize]>::is_sorted) && teams.blocks().is_sorted());
+    assert!(teams.blocks().flatten().copied().sorted().eq(0..N));
+    assert_eq!(teams.blocks().filter(|team| team.len() == 3).count(), N / 5);
+    assert_eq!(
+        Compositions::any_len(10 * N).random(&mut rng).unwrap().iter().sum::<usize>(),
+        10 * N
+    );
+    let couples = || (0..N / 10).map(|person| person / 2);
+    let santas = Derangements::distinct(couples()).random(&mut rng).unwrap();
+    assert!(santas.iter().zip(couples()).all(|(&taker, giver)| taker != giver));
+}
+
+#[test]
+fn a_seed_gives_the_same_teams() {
+    let teams = SetPartitions::with_sizes(0..9, [2, 3, 4]).random(&mut StdRng::seed_from_u64(1));
+    assert_eq!(format!("{teams:?}"), "Some([[0, 1, 5, 8], [2, 3, 7], [4, 6]])");
+}
