@@ -7,8 +7,15 @@ use alloc::vec::Vec;
 
 /// Bits are handled this many words at a time.
 type Block = [u64; 4];
-pub const BLOCK_BITS: usize = 256;
 const UNUSED: u32 = u32::MAX;
+
+/// The length of a column for this many options. Short ones are of the lengths that `enter` unrolls.
+pub fn blocks_for(options: usize) -> usize {
+    match options.div_ceil(256) {
+        3 => 4,
+        blocks => blocks,
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Dense {
@@ -52,7 +59,7 @@ struct Level {
 impl Dense {
     /// Stands at a settled node, of which this remains.
     pub fn start(&mut self, ledger: &mut Ledger<'_>, remainder: &Remainder) {
-        let blocks = remainder.options.len().div_ceil(BLOCK_BITS);
+        let blocks = blocks_for(remainder.options.len());
         self.blocks = blocks;
         self.options.clone_from(&remainder.options);
         self.starts.resize(ledger.model.columns, UNUSED);
@@ -101,9 +108,8 @@ impl Dense {
         }
     }
 
-    /// How many bits a column has room for.
-    pub fn width(&self) -> usize {
-        self.blocks * BLOCK_BITS
+    pub fn blocks(&self) -> usize {
+        self.blocks
     }
 
     /// Moves to a child, unless it is dead.
@@ -113,6 +119,7 @@ impl Dense {
         match self.blocks {
             1 => self.enter_with(ledger, digit, 1),
             2 => self.enter_with(ledger, digit, 2),
+            4 => self.enter_with(ledger, digit, 4),
             blocks => self.enter_with(ledger, digit, blocks),
         }
     }
@@ -135,7 +142,17 @@ impl Dense {
             live[bit / 64] &= !(fork[bit / 64] & ((1 << (bit % 64)) - 1));
         }
         let Level { open, taken, .. } = *level;
-        self.take(ledger, bit, blocks);
+        let option = self.options[bit];
+        strike_rivals(live, &self.rivals, &self.starts, ledger, option);
+        // Most nodes die of an item that neither this option nor a live one covers.
+        live.as_flattened_mut()[bit / 64] |= 1 << (bit % 64);
+        for open in &self.open[open.0..open.1] {
+            if is_disjoint(&self.rivals[open.start as usize..][..blocks], live) {
+                return None;
+            }
+        }
+        live.as_flattened_mut()[bit / 64] ^= 1 << (bit % 64);
+        ledger.take(option);
         let fork = self.settle(ledger, open, blocks);
         if fork.is_none() {
             ledger.give_back(taken);
@@ -161,25 +178,6 @@ impl Dense {
         remainder.items.extend(self.open[start..end].iter().map(|open| open.item));
     }
 
-    /// Takes an option in the node that is being made.
-    #[inline(always)]
-    fn take(&mut self, ledger: &mut Ledger<'_>, bit: usize, blocks: usize) {
-        let live = &mut self.live[self.levels.len() * blocks..][..blocks];
-        let option = self.options[bit];
-        ledger.taken.push(option);
-        if ledger.model.has_multiplicities {
-            live.as_flattened_mut()[bit / 64] &= !(1 << (bit % 64));
-        }
-        for entry in ledger.model.rows.get(option) {
-            let demand = &mut ledger.demands[entry.item as usize];
-            demand.change(-1);
-            if !ledger.model.has_multiplicities || demand.room == 0 {
-                let rivals = &self.rivals[self.starts[entry.column as usize] as usize..][..blocks];
-                combine(live, rivals, |live, rivals| live & !rivals);
-            }
-        }
-    }
-
     /// Settles the node that is being made, whose parent has these open items, and forks.
     #[inline(always)]
     fn settle(
@@ -193,18 +191,20 @@ impl Dense {
             self.open.resize(first + len, Open::default());
         }
         loop {
-            let live = &self.live[at..][..blocks];
+            let (live, rivals, demands) =
+                (&self.live[at..][..blocks], &*self.rivals, &*ledger.demands);
+            let opens = &mut self.open[..first + len];
             let (mut end, mut least) = (first, u64::MAX);
             for place in from..from + len {
-                let open = self.open[place];
-                let need = ledger.demands[open.item as usize].need;
-                let slack = count(&self.rivals[open.start as usize..][..blocks], live) - need;
+                let open = opens[place];
+                let need = demands[open.item as usize].need;
+                let slack = count(&rivals[open.start as usize..][..blocks], live) - need;
                 if slack < 0 {
                     return None;
                 }
                 let rank = (slack as u64) << 32 | end as u64;
                 least = least.min(rank | u64::from(need <= 0).wrapping_neg());
-                self.open[end] = open;
+                opens[end] = open;
                 end += usize::from(need > 0);
             }
             (from, len) = (first, end - first);
@@ -239,12 +239,17 @@ impl Dense {
             }
         }
         combine(forced, live, |forced, live| forced & live);
-        for word in 0..4 * blocks {
-            for bit in ones(self.forced.as_flattened()[word]) {
-                if self.live.as_flattened()[4 * at + word] >> bit & 1 == 0 {
+        let live = &mut self.live[at..][..blocks];
+        for (word, &bits) in forced.as_flattened().iter().enumerate() {
+            for bit in ones(bits) {
+                let live_bits = &mut live.as_flattened_mut()[word];
+                if *live_bits >> bit & 1 == 0 {
                     return None;
                 }
-                self.take(ledger, 64 * word + bit, blocks);
+                *live_bits ^= 1 << bit;
+                let option = self.options[64 * word + bit];
+                strike_rivals(live, &self.rivals, &self.starts, ledger, option);
+                ledger.take(option);
             }
         }
         Some(())
@@ -271,6 +276,23 @@ impl Level {
     }
 }
 
+/// Strikes out the options that cannot join one which is about to be taken.
+#[inline(always)]
+fn strike_rivals(
+    live: &mut [Block],
+    rivals: &[Block],
+    starts: &[u32],
+    ledger: &Ledger<'_>,
+    option: u32,
+) {
+    for entry in ledger.model.rows.get(option) {
+        if !ledger.model.has_multiplicities || ledger.demands[entry.item as usize].room == 1 {
+            let rivals = &rivals[starts[entry.column as usize] as usize..][..live.len()];
+            combine(live, rivals, |live, rivals| live & !rivals);
+        }
+    }
+}
+
 #[inline(always)]
 fn combine(target: &mut [Block], other: &[Block], how: impl Fn(u64, u64) -> u64) {
     for (target, other) in target.iter_mut().zip(other) {
@@ -287,4 +309,15 @@ fn count(column: &[Block], live: &[Block]) -> i32 {
         count += u64::from((column & live).count_ones());
     }
     count as i32
+}
+
+#[inline(always)]
+fn is_disjoint(column: &[Block], live: &[Block]) -> bool {
+    let mut common = [0; 4];
+    for (column, live) in column.iter().zip(live) {
+        for word in 0..4 {
+            common[word] |= column[word] & live[word];
+        }
+    }
+    common == [0; 4]
 }

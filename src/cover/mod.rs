@@ -9,6 +9,7 @@
 //! every open item without slack, and is dead if a slack falls below 0. It then forks on the first open
 //! item of least slack: child `k` takes that item's `k`-th live option, and rules out the earlier ones.
 //! With no item open the node is a solution, and forks in the same way on all the live options.
+//! Items come in the order of their declaration, unless `probe` learns a better one for a large root.
 //! A solution lists its options node by node, and by index within a node.
 //!
 //! # The stages
@@ -25,10 +26,12 @@ mod dlx;
 mod error;
 mod limits;
 mod model;
+mod probe;
 mod solutions;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod tightest;
 mod tiny;
 mod trace;
 

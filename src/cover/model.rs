@@ -105,6 +105,10 @@ pub struct Model {
     pub rows: Lists<Entry>,
     /// By item, ascending. One more list has the options that can be live when no item is open.
     pub members: Lists<Member>,
+    /// By option: whether it has a row.
+    pub is_usable: Vec<bool>,
+    /// The length of an average row, rounded up.
+    pub row_len: usize,
     pub columns: usize,
     /// Whether several options can cover an item without a colour.
     pub has_multiplicities: bool,
@@ -128,6 +132,8 @@ impl Model {
         }
         Self {
             members: members(&demands, &rows),
+            is_usable: rows.iter().map(|row| !row.is_empty()).collect(),
+            row_len: rows.values.len().div_ceil(rows.len().max(1)),
             columns: demands.len() + colored.len(),
             has_multiplicities: demands.iter().any(|demand| demand.room > 1),
             fingerprint: OnceBox::new(),
@@ -139,11 +145,6 @@ impl Model {
     /// The index in `members` of the list that a solution forks on.
     pub fn extras(&self) -> u32 {
         self.demands.len() as u32
-    }
-
-    /// The length of an average option, rounded up.
-    pub fn row_len(&self) -> usize {
-        self.rows.values.len().div_ceil(self.rows.len().max(1))
     }
 
     /// Tells models apart. Checkpoints store it.

@@ -75,6 +75,26 @@ impl<Label: Clone> CoverSolutions<Label> {
         cursor.givens.dedup();
         self
     }
+
+    /// A function that gives [`checked_partial_count(index, parts)`](Stream::checked_partial_count), and
+    /// keeps the subproblems that it remembers from one call to the next.
+    ///
+    /// ```
+    /// let cover = lazycomb::Cover::from_dlx("2|a\n a\n a\n a\n a")?;
+    /// let mut count_part = cover.solutions().partial_counter();
+    /// assert_eq!((0..3).map(|index| count_part(index, 3)).sum::<Option<u128>>(), Some(6));
+    /// # Ok::<(), lazycomb::CoverError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// The function panics if `index >= parts`.
+    pub fn partial_counter(&self) -> impl FnMut(usize, usize) -> Option<u128> + use<Label> {
+        let (whole, mut memo) = (self.clone(), Memo::default());
+        move |index, parts| {
+            let Stream(part) = whole.clone().shard(index, parts);
+            part.count_with(&mut memo, |memo, tree| memo.count(&mut tree.cursor).into())
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -163,15 +183,29 @@ impl<Label: Clone> Searchable for CoverTree<Label> {
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Tally {
         use crate::stream::Source;
+        use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+        use rayon::prelude::*;
 
         // A count needs no labels, and these might not cross threads.
         let Cursor { model, givens, .. } = &walk.tree.cursor;
         let labels = alloc::vec![(); model.rows.len()].into();
-        let Stream(mut unlabelled) = Labelled { model: model.clone(), labels }.solutions();
-        unlabelled.tree.cursor.givens.clone_from(givens);
-        let is_worth_dividing = rayon::current_num_threads() > 1;
-        let loaded = unlabelled.load(walk.save());
-        loaded.map_or(Tally::Unknown, |()| unlabelled.count_on_all_threads(is_worth_dividing))
+        let mut unlabelled = Labelled { model: model.clone(), labels }.solutions();
+        unlabelled.0.tree.cursor.givens.clone_from(givens);
+        if unlabelled.0.load(walk.save()).is_none() {
+            return Tally::Unknown;
+        }
+        // Settled once, and not by every part.
+        unlabelled.0.tree.cursor.begin();
+        // Each thread keeps one memo for all the parts that it takes.
+        let (threads, next) = (rayon::current_num_threads(), AtomicUsize::new(0));
+        let parts = 16 * (threads - 1) + 1;
+        let counts = (0..threads).into_par_iter().map(|_| {
+            let mut count_part = unlabelled.partial_counter();
+            let indices = core::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let mut indices = indices.take_while(|&index| index < parts);
+            indices.try_fold(0, |sum, index| count_part(index, parts)?.checked_add(sum))
+        });
+        counts.try_reduce(|| 0, u128::checked_add).into()
     }
 
     fn begin(&mut self, _attempt: u64) -> Option<u64> {

@@ -1,24 +1,20 @@
 //! The stage for a problem of any size: a slack for each item, and a trail of the options struck out.
 //! Memory is linear in the model at any depth.
 
-use super::model::{Demand, Entry, Member, Model};
+use super::model::{Demand, Member, Model};
+use super::tightest::Tightest;
 use super::trace::{Fork, Ledger, Remainder};
 use alloc::{vec, vec::Vec};
 
 /// Added to the slack of an item that is not open, which puts it above all the others.
 const CLOSED: i32 = 1 << 30;
-/// How many items share a floor.
-const GROUP: usize = if cfg!(test) { 2 } else { 512 };
-/// With no more groups than this, scanning every slack costs less than keeping floors.
-const FEW_GROUPS: usize = if cfg!(test) { 2 } else { 16 };
 
 #[derive(Clone, Default)]
 pub struct Sparse {
     is_live: Vec<bool>,
     live: usize,
     slacks: Vec<i32>,
-    /// At most the least slack of each group of items, so that a large model need not scan them all.
-    floors: Vec<i32>,
+    pub tightest: Tightest,
     open: usize,
     /// The options struck out since the root.
     trail: Stack,
@@ -27,6 +23,8 @@ pub struct Sparse {
     /// For each list of members, a place before which none is live.
     skips: Vec<u32>,
     levels: Vec<Level>,
+    /// An item that the latest dead node left short.
+    culprit: u32,
 }
 
 /// A node. The options that it forks on are struck out once for all its children, so they stand in order
@@ -63,33 +61,33 @@ impl Sparse {
         let (model, items) = (ledger.model, ledger.demands.len());
         let slack = |demand: &Demand| if demand.need > 0 { -demand.need } else { CLOSED };
         *self = Self {
-            is_live: model.rows.iter().map(|row| !row.is_empty()).collect(),
+            is_live: model.is_usable.clone(),
             slacks: ledger.demands.iter().map(slack).collect(),
             open: ledger.demands.iter().filter(|demand| demand.need > 0).count(),
             trail: Stack { slots: vec![0; model.rows.len() + 1], len: 0 },
             skips: vec![0; items + 1],
+            tightest: Tightest::new(items),
             ..Self::default()
         };
         for &option in givens {
             self.is_live[option as usize].then(|| self.cover(ledger, option))?;
         }
         // Givens strike out most options, so it is the survivors that are counted.
-        self.trail.len = 0;
-        for (option, &is_live) in (0..).zip(&self.is_live) {
-            self.trail.slots[self.live] = option;
-            self.live += usize::from(is_live);
+        let (survivors, slacks, mut live) = (&mut *self.trail.slots, &mut *self.slacks, 0);
+        for (option, &is_live) in self.is_live.iter().enumerate() {
+            survivors[live] = option as u32;
+            live += usize::from(is_live);
         }
-        for &option in &self.trail.slots[..self.live] {
-            model.rows.get(option).iter().for_each(|entry| self.slacks[entry.item as usize] += 1);
+        for &option in &survivors[..live] {
+            model.rows.get(option).iter().for_each(|entry| slacks[entry.item as usize] += 1);
         }
-        if items > FEW_GROUPS * GROUP {
-            self.floors = vec![0; items.div_ceil(GROUP)];
+        (self.live, self.trail.len) = (live, 0);
+        let (mut slots, mut len) = (vec![0; 2 * items + 1], 0);
+        for (item, &slack) in self.slacks.iter().enumerate() {
+            slots[len] = item as u32;
+            len += usize::from(slack <= 0);
         }
-        self.tight.slots = vec![0; 2 * items + 1];
-        for (item, &slack) in (0..).zip(&self.slacks) {
-            self.tight.slots[self.tight.len] = item;
-            self.tight.len += usize::from(slack <= 0);
-        }
+        self.tight = Stack { slots, len };
         self.settle(ledger, 0, 0)
     }
 
@@ -105,6 +103,9 @@ impl Sparse {
             None
         };
         if fork.is_none() {
+            let mut tight = self.tight.slots[level.settled.tight..self.tight.len].iter();
+            self.culprit =
+                *tight.find(|&&item| self.slacks[item as usize] < 0).unwrap_or(&level.item);
             self.undo(ledger, level.shared, level.taken);
         }
         fork
@@ -124,8 +125,28 @@ impl Sparse {
         remainder
             .options
             .extend((0..).zip(&self.is_live).filter(|pair| *pair.1).map(|pair| pair.0));
-        let items = (0..).zip(&*ledger.demands);
-        remainder.items.extend(items.filter(|(_, demand)| demand.need > 0).map(|(item, _)| item));
+        let is_open = |&item: &u32| ledger.demands[item as usize].need > 0;
+        match &*self.tightest.order {
+            [] => remainder.items.extend((0..ledger.demands.len() as u32).filter(is_open)),
+            order => remainder.items.extend(order.iter().copied().filter(is_open)),
+        }
+    }
+
+    pub fn culprit(&self) -> u32 {
+        self.culprit
+    }
+
+    /// The item that the current node forks on.
+    pub fn fork_item(&self) -> u32 {
+        self.levels[self.levels.len() - 1].item
+    }
+
+    /// At the root, whose open items these are: makes the earlier ones win ties.
+    pub fn prefer(&mut self, ledger: &mut Ledger<'_>, order: &[u32]) {
+        self.unshare(ledger);
+        self.tightest.order = order.to_vec();
+        self.levels.clear();
+        self.settle(ledger, 0, 0);
     }
 
     /// Strikes out the fork's options up to this child's, or all of them if they exclude each other.
@@ -183,7 +204,7 @@ impl Sparse {
         let (item, children) = if self.open == 0 {
             (ledger.model.extras(), self.live as u32)
         } else {
-            let item = self.tightest();
+            let item = self.tightest.find(&self.slacks);
             (item as u32, self.slacks[item] as u32 + 1)
         };
         let (marks, skip) = (self.marks(), self.skips[item as usize]);
@@ -253,9 +274,9 @@ impl Sparse {
                 signs |= *slack;
             }
         }
-        if !self.floors.is_empty() {
+        if self.tightest.has_floors() {
             let entries = struck.iter().flat_map(|&option| model.rows.get(option));
-            entries.for_each(|&entry| lower_floor(&mut self.floors, slacks, entry));
+            entries.for_each(|entry| self.tightest.note_fall(slacks, entry.item));
         }
         self.tight.len = len;
         self.live -= struck.len();
@@ -276,26 +297,10 @@ impl Sparse {
                 slacks[entry.item as usize] -= relief(*demand);
                 self.open += usize::from(demand.need == 0);
                 demand.change(1);
-                lower_floor(&mut self.floors, slacks, entry);
+                self.tightest.note_fall(slacks, entry.item);
             }
         }
         ledger.taken.truncate(taken);
-    }
-
-    /// The first item of least slack.
-    #[inline(always)]
-    fn tightest(&mut self) -> usize {
-        if self.floors.is_empty() {
-            return first_least(&self.slacks);
-        }
-        loop {
-            let group = first_least(&self.floors);
-            let slacks = &self.slacks[group * GROUP..];
-            let place = first_least(&slacks[..slacks.len().min(GROUP)]);
-            if core::mem::replace(&mut self.floors[group], slacks[place]) == slacks[place] {
-                return group * GROUP + place;
-            }
-        }
     }
 
     fn marks(&self) -> Marks {
@@ -307,28 +312,4 @@ impl Sparse {
 #[inline(always)]
 fn relief(demand: Demand) -> i32 {
     i32::from(demand.need >= 0) + i32::from(demand.need == 0) * CLOSED
-}
-
-#[inline(always)]
-fn lower_floor(floors: &mut [i32], slacks: &[i32], entry: Entry) {
-    if let Some(floor) = floors.get_mut(entry.item as usize / GROUP) {
-        *floor = slacks[entry.item as usize].min(*floor);
-    }
-}
-
-/// In two passes, each of which the compiler turns into vector code.
-#[inline(always)]
-fn first_least(values: &[i32]) -> usize {
-    let mut least = i32::MAX;
-    for &value in values {
-        least = least.min(value);
-    }
-    let mut place = 0;
-    for chunk in values.as_chunks::<16>().0 {
-        if chunk.iter().fold(false, |found, &value| found | (value == least)) {
-            break;
-        }
-        place += chunk.len();
-    }
-    place + values[place..].iter().take_while(|&&value| value != least).count()
 }

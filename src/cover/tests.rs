@@ -171,3 +171,18 @@ fn wide_models_keep_their_order() {
         assert!(found.sum::<usize>() >= 12, "{options} options");
     }
 }
+
+#[test]
+fn every_stage_follows_the_order_that_a_probe_learns() {
+    let mut sample = Sample::new(0, 44, 330, 4);
+    sample.options.retain(|option| option.len() > 2);
+    let [sparse, narrowed] = [1 << 30, 0].map(|reluctance| {
+        let mut stream = sample.solutions();
+        stream.0.tree.cursor.reluctance = reluctance;
+        let steps: Vec<_> =
+            (0..20).map(|_| (stream.next_within(200), stream.checkpoint())).collect();
+        (stream.0.tree.cursor, steps)
+    });
+    assert!(sparse.0.is_reordered());
+    assert_eq!(sparse.1, narrowed.1);
+}

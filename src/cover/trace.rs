@@ -54,6 +54,13 @@ pub struct Ledger<'a> {
 }
 
 impl Ledger<'_> {
+    /// Takes an option, and meets the demands of its items.
+    #[inline(always)]
+    pub fn take(&mut self, option: u32) {
+        change_demands(self.model, self.demands, &[option], -1);
+        self.taken.push(option);
+    }
+
     /// Restores the demands that were met by all but the first `kept` options, and drops those.
     #[inline(always)]
     pub fn give_back(&mut self, kept: usize) {
@@ -85,7 +92,7 @@ pub struct Fork {
 pub struct Remainder {
     /// The live options, ascending.
     pub options: Vec<u32>,
-    /// The open items, ascending.
+    /// The open items, in the order that breaks ties.
     pub items: Vec<u32>,
 }
 

@@ -1,18 +1,18 @@
-//! A place in the tree of a model, and the choice of the stage that searches under it.
+//! A place in the tree of a model, and the stages that have led there.
 
-use super::dense::{BLOCK_BITS, Dense};
+mod key;
+mod narrow;
+
+use super::dense::Dense;
 use super::model::{Demand, Model};
+use super::probe::probe;
 use super::sparse::Sparse;
-use super::tiny::{self, Tiny};
-use super::trace::{Fork, Ledger, Remainder, Trace, change_demands};
+use super::tiny::Tiny;
+use super::trace::{Fork, Ledger, Remainder, Trace};
 use crate::search::Entry;
 use crate::stream::Step;
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use fearless_simd::{Level, dispatch};
-
-/// The most bits in a dense column, and the most blocks in a dense stage.
-const WIDEST: usize = 1 << 16;
-const MOST_BLOCKS: usize = 1 << 18;
 
 /// How many classes [`size_class`] has.
 pub const SIZE_CLASSES: usize = 64;
@@ -41,6 +41,8 @@ pub struct Cursor {
     tiny: Option<Box<Tiny>>,
     is_tiny: bool,
     remainder: Remainder,
+    /// By item, and all false between calls of `write_key`.
+    is_keyed: Vec<bool>,
     /// One for each node on the path, down to the root of the tiny stage.
     visits: Vec<Visit>,
     /// How many nodes have been tried.
@@ -70,6 +72,7 @@ impl Cursor {
             tiny: None,
             is_tiny: false,
             remainder: Remainder::default(),
+            is_keyed: Vec::new(),
             visits: Vec::new(),
             work: 0,
             subtrees: [0; _],
@@ -83,10 +86,18 @@ impl Cursor {
             let (model, demands) = (&*self.model, &mut *self.demands);
             let ledger = &mut Ledger { model, demands, taken: &mut self.trace.taken };
             match dispatch!(self.instructions, _ => self.sparse.start(ledger, &self.givens)) {
-                Some(fork) => _ = self.arrive(fork, 0),
+                Some(root) => {
+                    probe(&mut self.sparse, ledger, root);
+                    self.arrive(root, 0);
+                }
                 None => self.trace.push_node(0, false),
             }
         }
+    }
+
+    #[cfg(test)]
+    pub fn is_reordered(&self) -> bool {
+        !self.sparse.tightest.order.is_empty()
     }
 
     #[inline]
@@ -189,58 +200,6 @@ impl Cursor {
         if fork.open == 0 { Entry::Solution } else { Entry::Inner }
     }
 
-    /// Starts a narrower stage at the current node, if it is likely to save more than it costs.
-    fn narrow(&mut self, Fork { children, open, live }: Fork) {
-        let nodes = u64::from(children.max(self.subtrees[size_class(live)] / 16));
-        let (row_len, blocks) = (self.model.row_len(), live.div_ceil(BLOCK_BITS));
-        // In rough cycles.
-        let cost = (200 + 8 * live * row_len) as u64;
-        let pays = |saving: usize| 100 * nodes * saving as u64 >= self.reluctance * cost;
-        if live <= tiny::WIDTH && open <= tiny::WIDTH && pays(150) {
-            return self.start_tiny();
-        }
-        let is_worth_it = match self.dense[..self.dense_roots.len()].last() {
-            Some(dense) => {
-                let spared = dense.width() / BLOCK_BITS - blocks;
-                spared >= blocks && pays(2 * spared * (open + row_len))
-            }
-            None => self.suits_dense(open, live) && pays(live * row_len),
-        };
-        if is_worth_it {
-            self.start_dense();
-        }
-    }
-
-    /// Whether columns would be faster than the sparse stage, and fit in a fixed memory.
-    fn suits_dense(&self, open: usize, live: usize) -> bool {
-        let (model, blocks) = (&self.model, live.div_ceil(BLOCK_BITS));
-        let members_per_row = model.row_len() * (model.rows.values().len() / model.demands.len());
-        let levels = if model.has_multiplicities { live } else { live.min(open) };
-        live <= WIDEST
-            && (open <= 128 || open <= 1024 && 8 * open * blocks <= members_per_row)
-            && (model.columns + levels).saturating_mul(blocks) <= MOST_BLOCKS
-    }
-
-    fn start_dense(&mut self) {
-        self.list_remainder();
-        let stage = self.dense_roots.len();
-        self.dense_roots.push(self.depth());
-        if stage == self.dense.len() {
-            self.dense.push(Dense::default());
-        }
-        let (model, demands) = (&*self.model, &mut *self.demands);
-        let ledger = &mut Ledger { model, demands, taken: &mut self.trace.taken };
-        self.dense[stage].start(ledger, &self.remainder);
-    }
-
-    fn start_tiny(&mut self) {
-        self.list_remainder();
-        let (model, depth) = (&*self.model, self.trace.path.len());
-        let tiny = self.tiny.get_or_insert_with(|| Box::new(Tiny::new(model)));
-        dispatch!(self.instructions, simd => tiny.start(simd, model, &self.demands, &self.remainder, depth));
-        self.is_tiny = true;
-    }
-
     fn list_remainder(&mut self) {
         let remainder = &mut self.remainder;
         remainder.options.clear();
@@ -253,52 +212,6 @@ impl Cursor {
             }
             (_, Some(dense)) => dense.remainder(remainder),
             (_, None) => self.sparse.remainder(ledger, remainder),
-        }
-    }
-
-    /// How many options are live.
-    pub fn live(&self) -> usize {
-        match &self.tiny {
-            Some(tiny) if self.is_tiny => tiny.live_count(self.depth()),
-            _ => self.visits.last().map_or(0, |visit| visit.live),
-        }
-    }
-
-    /// About how many nodes could be tried in the time that `write_key` takes.
-    pub fn key_cost(&self) -> usize {
-        let is_sparse = !self.is_tiny && self.dense_roots.is_empty();
-        4 + self.live() / 32 + if is_sparse { self.model.rows.len() / 128 } else { 0 }
-    }
-
-    /// Appends numbers that are equal for two nodes with children only if their subtrees are.
-    ///
-    /// The live options tell which items are open, and all that colours have ruled out. So only
-    /// the demands of their items with multiplicities need adding.
-    pub fn write_key(&mut self, key: &mut Vec<u32>) {
-        self.list_remainder();
-        let (model, options) = (&*self.model, &self.remainder.options);
-        let chunks = options.chunk_by(|a, b| a / 32 == b / 32);
-        key.extend(chunks.flat_map(|chunk| {
-            [chunk[0] / 32, chunk.iter().fold(0, |bits, option| bits | 1 << (option % 32))]
-        }));
-        if model.has_multiplicities {
-            let uncounted =
-                &self.trace.taken[self.trace.nodes[self.visits.len() - 1].taken as usize..];
-            change_demands(model, &mut self.demands, uncounted, -1);
-            let items = &mut self.remainder.items;
-            items.clear();
-            items.extend(
-                options.iter().flat_map(|&option| model.rows.get(option)).map(|entry| entry.item),
-            );
-            items.retain(|&item| model.demands[item as usize].room > 1);
-            items.sort_unstable();
-            items.dedup();
-            key.push(u32::MAX);
-            for &item in &*items {
-                let Demand { need, room } = self.demands[item as usize];
-                key.extend([need.max(0) as u32, room.min(options.len() as i32) as u32]);
-            }
-            change_demands(model, &mut self.demands, uncounted, 1);
         }
     }
 }

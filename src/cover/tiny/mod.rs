@@ -1,44 +1,62 @@
 //! The stage for at most 64 options and 64 open items, where most nodes are.
 //!
 //! A set of options or items is one word. Each option has a vector with a 1 in the lane of each open
-//! item that it covers, so the sum of the live options' vectors gives every slack at once.
+//! item that it covers, so the sum of the live options' vectors gives every slack at once. A table has
+//! the sums for each subset of four options in a row, which makes that 16 additions without a branch.
 
-use super::model::{Demand, Model};
-use super::trace::{Remainder, Trace, ones};
+mod start;
+mod sums;
+
+use super::trace::{Trace, ones};
 use crate::stream::Step;
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use fearless_simd::{Level as Instructions, dispatch, prelude::*, u8x32, u8x64};
+use sums::Sums;
 
 pub const WIDTH: usize = 64;
+const RECENT: usize = 512;
+const PATIENCE: u64 = 4096;
 
 #[derive(Clone)]
 pub struct Tiny {
     /// The model's index of the option of each bit.
     options: [u32; WIDTH],
-    rows: [Lanes; WIDTH],
+    sums: Sums,
     /// By option: those that it strikes out, and the items that it closes, whatever else is taken.
     rivals: [u64; WIDTH],
     closes: [u64; WIDTH],
     /// By lane.
     columns: [u64; WIDTH],
-    needs: Lanes,
+    needs: [u8; WIDTH],
     lanes: usize,
     quotas: Vec<Quota>,
     /// By option: where its quotas are.
     quota_spans: [(u32, u32); WIDTH],
+    /// By option: a 1 in a field of bits for each of its items that has a quota.
+    weights: [u64; WIDTH],
     /// The options of the items that need several. Once taken, they still count towards the need.
     lasting: u64,
     /// Each level takes an option, and the last may have none left. The size saves a check.
     levels: [Level; 2 * WIDTH],
     /// The depth of the first level in the whole tree.
     root: usize,
+    /// Many problems come to the same nodes again and again.
+    recent: [Recent; RECENT],
+    /// How many times `start` has been called, which dates `recent`.
+    starts: u64,
+    /// How many more misses `recent` is allowed. Hits add to it.
+    patience: u64,
     /// Blank between calls of `start`: the options of each column of the model, and its lane's bit.
     marks: Vec<(u64, u64)>,
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lanes([u8; WIDTH]);
+/// A node as it was before and after it settled. Only its own options are in `after`'s taken.
+#[derive(Clone, Copy, Default)]
+struct Recent {
+    start: u64,
+    before: (u64, u64, u64),
+    after: Option<Level>,
+}
 
 /// What happens when `count` of these `options` have been taken.
 #[derive(Clone, Copy)]
@@ -54,6 +72,8 @@ struct State {
     live: u64,
     open: u64,
     taken: u64,
+    /// The sum of the `weights` of those taken.
+    tally: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -66,96 +86,6 @@ struct Level {
 }
 
 impl Tiny {
-    pub fn new(model: &Model) -> Self {
-        Self {
-            options: [0; _],
-            rows: [Lanes([0; _]); _],
-            rivals: [0; _],
-            closes: [0; _],
-            columns: [0; _],
-            needs: Lanes([0; _]),
-            lanes: 0,
-            quotas: Vec::new(),
-            quota_spans: [(0, 0); _],
-            lasting: 0,
-            levels: [Level::default(); _],
-            root: 0,
-            marks: vec![(0, 0); model.columns],
-        }
-    }
-
-    /// Stands at the settled node at depth `root`, of which this remains.
-    #[inline(always)]
-    pub fn start<S: Simd>(
-        &mut self,
-        simd: S,
-        model: &Model,
-        demands: &[Demand],
-        remainder: &Remainder,
-        root: usize,
-    ) {
-        let (options, items) = (&remainder.options, &remainder.items);
-        self.options[..options.len()].copy_from_slice(options);
-        (self.root, self.lanes, self.lasting) = (root, items.len(), 0);
-        self.quotas.clear();
-        let marks = &mut *self.marks;
-        for (bit, &option) in options.iter().enumerate() {
-            for entry in model.rows.get(option) {
-                marks[entry.item as usize].0 |= 1 << bit;
-                marks[entry.column as usize].0 |= 1 << bit;
-            }
-        }
-        let mut singles = 0;
-        for (lane, &item) in items.iter().enumerate() {
-            let (need, (column, lane_bit)) =
-                (demands[item as usize].need, &mut marks[item as usize]);
-            (self.columns[lane], self.needs.0[lane], *lane_bit) = (*column, need as u8, 1 << lane);
-            if need == 1 { singles |= *lane_bit } else { self.lasting |= *column }
-        }
-        for (bit, &option) in options.iter().enumerate() {
-            let (mut rivals, mut covers, first_quota) = (1 << bit, 0, self.quotas.len() as u32);
-            for &entry in model.rows.get(option) {
-                let (options, lane_bit) = marks[entry.item as usize];
-                let Demand { need, room } = demands[entry.item as usize];
-                covers |= lane_bit;
-                if room <= 1 {
-                    let agreeing = marks[entry.column as usize].0;
-                    rivals |= options & !(agreeing & u64::from(entry.is_colored()).wrapping_neg());
-                    continue;
-                }
-                if room < options.count_ones() as i32 {
-                    let closes = if need == room { lane_bit } else { 0 };
-                    self.quotas.push(Quota {
-                        options,
-                        count: room as u32,
-                        closes,
-                        strikes: options,
-                    });
-                }
-                if 1 < need && need < room {
-                    self.quotas.push(Quota {
-                        options,
-                        count: need as u32,
-                        closes: lane_bit,
-                        strikes: 0,
-                    });
-                }
-            }
-            (self.rivals[bit], self.closes[bit]) = (rivals, covers & singles);
-            self.quota_spans[bit] = (first_quota, self.quotas.len() as u32);
-            let [one, zero] = [1, 0].map(|value| u8x64::splat(simd, value));
-            let row = <u8x64<S> as SimdBase<S>>::Mask::from_bitmask(simd, covers).select(one, zero);
-            row.store_slice(&mut self.rows[bit].0);
-        }
-        for entry in options.iter().flat_map(|&option| model.rows.get(option)) {
-            marks[entry.item as usize] = (0, 0);
-            marks[entry.column as usize] = (0, 0);
-        }
-        let state = State { live: low_bits(options.len()), open: low_bits(items.len()), taken: 0 };
-        self.levels[0] =
-            self.settle::<S, u8x64<S>>(simd, state).expect("the node has settled before");
-    }
-
     pub fn root(&self) -> usize {
         self.root
     }
@@ -216,13 +146,11 @@ impl Tiny {
             state.live &= !level.fork | level.untried;
             self.take(&mut state, level.untried.trailing_zeros() as usize % WIDTH);
             level.untried &= level.untried - 1;
-            let Some(child) = self.settle::<S, V>(simd, state) else {
+            let Some(child) = self.recall_or_settle::<S, V>(simd, state) else {
                 digit += 1;
                 continue;
             };
-            for bit in ones(child.state.taken ^ level.state.taken) {
-                trace.taken.push(self.options[bit]);
-            }
+            self.record(child.state.taken ^ level.state.taken, &mut trace.taken);
             trace.path.push(digit);
             trace.push_node(child.children, child.state.open == 0);
             self.levels[depth % (2 * WIDTH)].untried = level.untried;
@@ -236,12 +164,28 @@ impl Tiny {
         step
     }
 
+    /// Appends these options, four at a time so that few branches depend on how many they are.
+    #[inline(always)]
+    fn record(&self, mut options: u64, taken: &mut Vec<u32>) {
+        let len = taken.len() + options.count_ones() as usize;
+        while options != 0 {
+            let mut four = [0; 4];
+            for option in &mut four {
+                *option = self.options[options.trailing_zeros() as usize % WIDTH];
+                options &= options.wrapping_sub(1);
+            }
+            taken.extend_from_slice(&four);
+        }
+        taken.truncate(len);
+    }
+
     #[inline(always)]
     fn take(&self, state: &mut State, bit: usize) {
         state.taken |= 1 << bit;
         state.live &= !self.rivals[bit];
         state.open &= !self.closes[bit];
         if !self.quotas.is_empty() {
+            state.tally = state.tally.wrapping_add(self.weights[bit]);
             let (start, end) = self.quota_spans[bit];
             for quota in &self.quotas[start as usize..end as usize] {
                 let is_met = (quota.options & state.taken).count_ones() == quota.count;
@@ -252,6 +196,31 @@ impl Tiny {
         }
     }
 
+    #[inline(always)]
+    fn recall_or_settle<S: Simd, V: SimdInt<S, Element = u8>>(
+        &mut self,
+        simd: S,
+        state: State,
+    ) -> Option<Level> {
+        if self.patience == 0 {
+            return self.settle::<S, V>(simd, state);
+        }
+        let before = (state.live, state.open, state.tally);
+        let slot = ((state.live ^ state.tally.swap_bytes()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> (64 - RECENT.ilog2())) as usize;
+        if (self.recent[slot].start, self.recent[slot].before) == (self.starts, before) {
+            self.patience += 3;
+        } else {
+            self.patience -= 1;
+            let mut after = self.settle::<S, V>(simd, state);
+            after.iter_mut().for_each(|after| after.state.taken ^= state.taken);
+            self.recent[slot] = Recent { start: self.starts, before, after };
+        }
+        let mut level = self.recent[slot].after?;
+        level.state.taken |= state.taken;
+        Some(level)
+    }
+
     /// Takes what is forced, and forks, unless the node is dead.
     #[inline(always)]
     fn settle<S: Simd, V: SimdInt<S, Element = u8>>(
@@ -259,15 +228,12 @@ impl Tiny {
         simd: S,
         mut state: State,
     ) -> Option<Level> {
-        let needs = V::from_slice(simd, &self.needs.0[..V::LEN]);
+        let needs = V::from_slice(simd, &self.needs[..V::LEN]);
         let (fork, children) = loop {
             if state.open == 0 {
                 break (state.live, state.live.count_ones());
             }
-            let mut counts = V::splat(simd, 0);
-            for bit in ones(state.live | state.taken & self.lasting) {
-                counts += V::from_slice(simd, &self.rows[bit].0[..V::LEN]);
-            }
+            let counts = self.sums.of::<S, V>(simd, state.live | state.taken & self.lasting);
             if counts.simd_lt(needs).to_bitmask() & state.open != 0 {
                 return None;
             }
@@ -291,8 +257,4 @@ impl Tiny {
         };
         Some(Level { state, fork, untried: fork, children })
     }
-}
-
-fn low_bits(count: usize) -> u64 {
-    u64::MAX.unbounded_shr((WIDTH - count) as u32)
 }

@@ -1,0 +1,70 @@
+//! Learns which items are hard to cover, so that they win the ties for a fork.
+//!
+//! On a large, tight problem that shrinks the tree many times over. But a tree must not depend on the
+//! search's history, so the order is learned in short runs from the root, and then frozen. Everything
+//! here is part of the tree's rules.
+
+use super::sparse::Sparse;
+use super::trace::{Fork, Ledger};
+use alloc::{vec, vec::Vec};
+use core::cmp::Reverse;
+use core::ops::RangeInclusive;
+
+/// Roots with this many open items are probed. Fewer gain little, and more cost too much.
+const OPEN: RangeInclusive<usize> = if cfg!(test) { 41..=4096 } else { 257..=4096 };
+const RUNS: u64 = 64;
+const NODES_PER_RUN: u64 = 128;
+/// Probing goes on while the tree seems to have this many times the nodes spent.
+const THRIFT: u64 = 8;
+
+/// Reorders the items of a stage that stands at its `root`, if that is worth trying.
+pub fn probe(sparse: &mut Sparse, ledger: &mut Ledger<'_>, root: Fork) {
+    if !OPEN.contains(&root.open) {
+        return;
+    }
+    let mut blame = vec![0u32; ledger.demands.len()];
+    let mut order: Vec<_> =
+        (0..).zip(&*ledger.demands).filter(|pair| pair.1.need > 0).map(|pair| pair.0).collect();
+    for runs in 1..=RUNS {
+        if run(sparse, ledger, root, &mut blame) < THRIFT * runs * NODES_PER_RUN {
+            return;
+        }
+        order.sort_by_key(|&item| Reverse(blame[item as usize]));
+        sparse.prefer(ledger, &order);
+    }
+}
+
+/// Searches for a while, blames the items that it fails on, and returns to the root.
+/// Returns a guess at the size of the tree, or 0 if it came to a solution or to the end.
+fn run(sparse: &mut Sparse, ledger: &mut Ledger<'_>, root: Fork, blame: &mut [u32]) -> u64 {
+    // For each node on the path, how many children it has tried, and has.
+    let mut path = vec![(0, root.children)];
+    let (mut nodes, mut is_over) = (0, false);
+    while nodes < NODES_PER_RUN && !is_over {
+        let depth = path.len() - 1;
+        let (tried, children) = &mut path[depth];
+        if tried < children {
+            (nodes, *tried) = (nodes + 1, *tried + 1);
+            match sparse.enter(ledger, *tried as usize - 1) {
+                Some(fork) => {
+                    is_over = fork.open == 0;
+                    path.push((0, fork.children));
+                }
+                None => {
+                    blame[sparse.culprit() as usize] += 1;
+                    blame[sparse.fork_item() as usize] += 1;
+                }
+            }
+        } else if depth == 0 {
+            is_over = true;
+        } else {
+            path.pop();
+            sparse.leave(ledger);
+        }
+    }
+    (1..path.len()).for_each(|_| sparse.leave(ledger));
+    // The run has spent its nodes under the last of the first children.
+    let untouched = path.iter().take_while(|&&(tried, _)| tried <= 1);
+    let size = untouched.fold(nodes, |size, &(_, children)| size.saturating_mul(children.into()));
+    if is_over { 0 } else { size }
+}
