@@ -204,7 +204,7 @@ pub fn graceful_paths(n: usize) -> Instance {
     instance
 }
 
-/// The 24 squares with edges in three colours, on 4 by 6 with a border of one colour.
+/// The 24 squares with edges in three colours, on 4 by 6 with a border of one colour, up to reflection.
 pub fn macmahon() -> Instance {
     let turns =
         |edges: [usize; 4]| [0, 1, 2, 3].map(|by| [0, 1, 2, 3].map(|i| edges[(i + by) % 4]));
@@ -215,7 +215,8 @@ pub fn macmahon() -> Instance {
     for (y, x, &face) in iproduct!(0..4, 0..6, &faces) {
         let cell = 6 * y + x;
         let is_inside = [y > 0, x < 5, y < 3, x > 0];
-        if (0..4).all(|side| is_inside[side] || face[side] == 0) {
+        let is_reflected = face == [1; 4] && (y > 1 || x > 2);
+        if !is_reflected && (0..4).all(|side| is_inside[side] || face[side] == 0) {
             let edges = [48 + cell - 6, 72 + cell, 48 + cell, 72 + cell - 1];
             let inner =
                 (0..4).filter(|&side| is_inside[side]).map(|side| (edges[side], face[side]));
@@ -351,6 +352,15 @@ pub fn sudoku_clues(
         }
     }
     kept
+}
+
+/// A stored 25x25 puzzle, less its clues. Each took `sudoku_clues` a while to make, from the number
+/// of clues and the seed that start its line.
+pub fn large_sudoku(index: usize) -> Instance {
+    let line = include_str!("sudokus.txt").lines().nth(index).unwrap();
+    let cells = line.rsplit(' ').next().unwrap().bytes().enumerate();
+    let clues = cells.filter(|cell| cell.1 != b'.').map(|(i, c)| 25 * i + usize::from(c - b'A'));
+    after(&sudoku(5), &clues.collect_vec())
 }
 
 /// What is left of a model without colours or multiplicities once these options are taken.

@@ -25,12 +25,12 @@ const INSTANCES: &[Named] = &[
     ("dominoes 8x8", || dominoes(8, 8)),
     ("Latin squares 7", || latin_squares(7)),
     ("set partitions 12", || set_partitions(12)),
-    ("sudoku 25x25 a", || large_sudoku(5, 285, 1)),
-    ("sudoku 25x25 b", || large_sudoku(5, 285, 2)),
-    ("sudoku 25x25 c", || large_sudoku(5, 285, 3)),
+    ("sudoku 25x25 a", || large_sudoku(0)),
+    ("sudoku 25x25 b", || large_sudoku(1)),
+    ("sudoku 25x25 c", || large_sudoku(2)),
     ("graceful paths 14", || graceful_paths(14)),
     ("MacMahon squares", macmahon),
-    ("word squares 5", || word_squares(5, 1500)),
+    ("word squares 5", || word_squares(5, 700)),
     ("matrices 7x7", || matrices(7, 2)),
     ("dominating queens 8", || dominating_queens(8, 5)),
     ("no three in line 9", || no_three_in_line(9)),
@@ -38,14 +38,14 @@ const INSTANCES: &[Named] = &[
     ("held out: Y pentominoes", || y_pentominoes(15, 15)),
     ("held out: Steiner triples", || steiner_triples(13)),
     ("held out: random", || planted(100, 700, 5)),
-    ("held out: sudoku 16x16", || large_sudoku(4, 0, 4)),
-    ("held out: sudoku 25x25", || large_sudoku(5, 280, 9)),
+    ("held out: sudoku 16x16", || {
+        let blank = sudoku(4);
+        after(&blank, &sudoku_clues(&blank.cover(), 4, 0, 4))
+    }),
+    ("held out: sudoku 25x25 d", || large_sudoku(3)),
+    ("held out: sudoku 25x25 e", || large_sudoku(4)),
+    ("held out: sudoku 25x25 f", || large_sudoku(5)),
 ];
-
-fn large_sudoku(order: usize, clues: usize, seed: u64) -> Instance {
-    let blank = sudoku(order);
-    after(&blank, &sudoku_clues(&blank.cover(), order, clues, seed))
-}
 
 /// The result, and the seconds of the fastest run: of up to five, as half a second allows.
 fn best<R>(mut job: impl FnMut() -> R) -> (R, f64) {
@@ -93,12 +93,24 @@ fn sudoku_batch() {
             .map(|clues| list(cover.solutions().given(clues.iter().copied())))
             .sum::<usize>()
     });
-    // The peer cannot fix options, so it builds each model: of only what the clues leave, found for free.
-    let rests: Vec<_> = puzzles.iter().map(|clues| after(&blank, clues)).collect();
-    let (expected, theirs) = best(|| rests.iter().map(peer::list).sum::<usize>());
-    assert_eq!(solved, expected);
-    let [each, peer] = [ours, theirs].map(|seconds| show(seconds / size as f64));
-    println!("a minimal 9x9 sudoku: {each}, dlx {peer}, {:.1}x", theirs / ours);
+    // The peer cannot fix options, so it builds a model for each puzzle from options that it gets for free.
+    let without_rivals = |clues: &Vec<usize>| {
+        let is_kept =
+            |option: &usize| clues.iter().all(|clue| clue / 9 != option / 9 || clue == option);
+        let options =
+            (0..729).filter(is_kept).map(|option| blank.options[option].clone()).collect();
+        Instance { options, ..blank.clone() }
+    };
+    let models: [(_, Vec<_>); 2] = [
+        ("one option for each clue's cell", puzzles.iter().map(without_rivals).collect()),
+        ("only what the clues leave", puzzles.iter().map(|clues| after(&blank, clues)).collect()),
+    ];
+    for (name, models) in models {
+        let (expected, theirs) = best(|| models.iter().map(peer::list).sum::<usize>());
+        assert_eq!(solved, expected);
+        let [each, peer] = [ours, theirs].map(|seconds| show(seconds / size as f64));
+        println!("a minimal 9x9 sudoku: {each}; dlx on {name}: {peer}, {:.1}x", theirs / ours);
+    }
 }
 
 fn memoized_counts() {
