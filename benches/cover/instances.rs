@@ -94,7 +94,8 @@ fn packing(pieces: &[&str], is_each_used_once: bool, cells: Vec<Cell>) -> Instan
     let named = if is_each_used_once { pieces.len() } else { 0 };
     let mut instance = Instance::new(cells.len() + named, 0);
     for (name, piece) in pieces.iter().enumerate() {
-        let digit = |cell: &str, axis| cell.bytes().nth(axis).map_or(0, |d| i32::from(d - b'0'));
+        let digit =
+            |cell: &str, axis: usize| cell.as_bytes().get(axis).map_or(0, |d| i32::from(d - b'0'));
         let mut shape =
             piece.split(' ').map(|cell| [0, 1, 2].map(|i| digit(cell, i))).collect_vec();
         let mut placements = BTreeSet::new();

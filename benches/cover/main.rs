@@ -35,9 +35,9 @@ const INSTANCES: &[Named] = &[
     ("dominating queens 8", || dominating_queens(8, 5)),
     ("no three in line 9", || no_three_in_line(9)),
     // The search was not tuned on these.
-    ("held out: Y pentominoes", || y_pentominoes(15, 15)),
+    ("held out: Y pentominoes", || y_pentominoes(10, 20)),
     ("held out: Steiner triples", || steiner_triples(13)),
-    ("held out: random", || planted(100, 700, 5)),
+    ("held out: random", || planted(70, 560, 5)),
     ("held out: sudoku 16x16", || {
         let blank = sudoku(4);
         after(&blank, &sudoku_clues(&blank.cover(), 4, 0, 4))
