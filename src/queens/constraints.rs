@@ -34,10 +34,6 @@ impl Constraints {
         self.placed.is_empty() && self.blocked.is_empty()
     }
 
-    pub fn fits_kernel(&self) -> bool {
-        self.side <= MAX_LEX_SIDE
-    }
-
     /// The squares that are not blocked, in order.
     pub fn unblocked(&self) -> impl Iterator<Item = Square> {
         let mut blocked = self.blocked.iter().peekable();

@@ -1,7 +1,7 @@
 //! The tree of an N-Queens stream, which is one of three searches, and its shortcuts to counts.
 
 use super::board::Board;
-use super::constraints::{Constraints, place};
+use super::constraints::{Constraints, MAX_LEX_SIDE, place};
 use super::kernel::{self, Cut};
 use super::lex::{self, Lex};
 use super::{rest, sparse::Sparse, tightest::Tightest};
@@ -67,23 +67,24 @@ impl Queens {
         self.is_open_to_kernel().then(|| kernel::count_open(side, cut, index, parts))
     }
 
-    /// Whether the kernel beats the tree at counting. Classes are listed row by row, which a
-    /// constrained board under `any_order` may not survive.
+    /// Whether the kernel beats the tree at counting what is under the current node.
     fn is_countable(&self) -> bool {
-        let Constraints { fundamental, any_order, .. } = self.constraints;
-        self.constraints.fits_kernel() && (!fundamental || !any_order || self.constraints.is_open())
-    }
-
-    fn is_too_sparse_for_kernel(&self) -> bool {
-        /// Above this the kernel's fixed order of rows costs more than its vectors gain.
-        const MOST_ROWS: usize = 23;
-        self.constraints.side > MOST_ROWS
-            && (matches!(self.strategy, Strategy::Sparse(_))
-                || self.depth() == 0 && self.first_attempt() > 0)
+        /// On a wider sparse board, the kernel's fixed order of rows costs more than its vectors gain.
+        const MAX_SPARSE_SIDE: usize = 23;
+        let Constraints { side, fundamental, any_order, .. } = self.constraints;
+        let is_sparse = || match self.depth() {
+            0 => self.first_attempt() == FIRST_SPARSE_ATTEMPT,
+            _ => matches!(self.strategy, Strategy::Sparse(_)),
+        };
+        // Classes are listed row by row, which is what `any_order` is there to avoid.
+        let needs_any_order = any_order && fundamental && !self.constraints.is_open();
+        (1..=MAX_LEX_SIDE).contains(&side)
+            && !needs_any_order
+            && (side <= MAX_SPARSE_SIDE || !is_sparse())
     }
 
     fn is_open_to_kernel(&self) -> bool {
-        self.constraints.fits_kernel() && self.constraints.is_open()
+        self.constraints.is_open() && self.is_countable()
     }
 }
 
@@ -164,19 +165,17 @@ impl Searchable for Queens {
     }
 
     fn tally(&mut self) -> Tally {
-        if !self.is_countable() || self.is_too_sparse_for_kernel() {
+        if !self.is_countable() {
             return Tally::Unknown;
         }
-        let whole = if self.depth() == 0 { self.count_open(0, 1) } else { None };
-        Tally::Exactly(whole.unwrap_or_else(|| {
-            let mut masks = self.constraints.masks();
-            with_tree!(&self.strategy, tree => tree.queens().for_each(|queen| place(&mut masks, queen)));
-            lex::count(&self.constraints, masks)
-        }))
+        let mut masks = self.constraints.masks();
+        let add = |queen| place(&mut masks, queen);
+        with_tree!(&self.strategy, tree => tree.queens().for_each(add));
+        Tally::Exactly(lex::count(&self.constraints, masks))
     }
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
-        match walk.tree.is_open_to_kernel() && walk.tree.constraints.side > 0 {
+        match walk.tree.is_open_to_kernel() {
             true => rest::from_whole(walk, || walk.tree.count_open(0, 1)),
             false => Tally::Unknown,
         }
@@ -184,6 +183,7 @@ impl Searchable for Queens {
 
     fn tally_part(&self, index: usize, parts: usize) -> Tally {
         let Constraints { side, fundamental, .. } = self.constraints;
+        // Users store these parts, so they keep their cut. The whole has a faster one.
         match self.is_open_to_kernel() && !fundamental && parts > 1 {
             true => Tally::Exactly(kernel::count_open(side, Cut::Border, index, parts)),
             false => Tally::Unknown,
@@ -195,7 +195,7 @@ impl Searchable for Queens {
         use rayon::prelude::*;
 
         let (queens, is_worth_dividing) = (&walk.tree, walk.tree.constraints.side >= 12);
-        if !queens.is_countable() || queens.is_too_sparse_for_kernel() {
+        if !queens.is_countable() {
             return Tally::Unknown;
         }
         if queens.is_open_to_kernel() && is_worth_dividing {

@@ -81,7 +81,7 @@ impl<'a> Slab<'a> {
         Self { rows, trail, len }
     }
 
-    /// Advances up to [`SWEEP`] of the newest boards, which have `depth` rows filled.
+    /// Sweeps until `children` have a whole sweep of their own, or too few boards are left here.
     #[inline(always)]
     pub fn sweep<S: Simd>(self, simd: S, children: Self, stage: &Stage) {
         // With the number of rows known, a board stays in registers.
@@ -97,64 +97,80 @@ impl<'a> Slab<'a> {
     }
 
     #[inline(always)]
-    fn sweep_with<S: Simd, const LATER: usize>(self, simd: S, children: Self, stage: &Stage) {
+    fn sweep_with<S: Simd, const LATER: usize>(
+        mut self,
+        simd: S,
+        mut children: Self,
+        stage: &Stage,
+    ) {
+        let Stage { ranks, rows, is_draining, .. } = *stage;
+        let mut attacks = [Table::ZERO; LATER];
+        for (attacks, later) in attacks.iter_mut().zip(&rows[1..][..LATER]) {
+            *attacks = ranks.attacks[later.index.abs_diff(rows[0].index) as usize];
+        }
+        let fewest = if is_draining { 1 } else { SWEEP };
+        while *self.len >= fewest && *children.len < SWEEP {
+            self.sweep_once(simd, &mut children, &attacks, stage);
+        }
+    }
+
+    /// Advances up to [`SWEEP`] of the newest boards. `attacks` has a table for each later row.
+    #[inline(always)]
+    fn sweep_once<S: Simd, const LATER: usize>(
+        &mut self,
+        simd: S,
+        children: &mut Self,
+        attacks: &[Table; LATER],
+        &Stage { ranks, depth, .. }: &Stage,
+    ) {
         let (untried, parent) = self.rows[..=LATER].split_first_mut().expect("a row to fill");
         let child = &mut children.rows[..LATER];
-        let mut attacks = [Table::ZERO; LATER];
-        let Stage { ranks, rows, depth, is_draining } = *stage;
-        for (attacks, later) in attacks.iter_mut().zip(&rows[1..][..LATER]) {
-            *attacks = ranks.attacks[later.index.abs_diff(rows[0].index) as usize % MAX_SIDE];
-        }
-        loop {
-            let end = *self.len;
-            let mut at = end.saturating_sub(SWEEP);
-            let (mut kept, mut born) = (at, *children.len);
-            // Lanes past the end then have nothing to try, so they neither stay nor bear children.
-            untried.0[end..end + Lanes::<S>::LEN].fill(0);
+        let end = *self.len;
+        let mut at = end.saturating_sub(SWEEP);
+        let (mut kept, mut born) = (at, *children.len);
+        // Lanes past the end then have nothing to try, so they neither stay nor bear children.
+        untried.0[end..end + Lanes::<S>::LEN].fill(0);
 
-            while at < end {
-                let squares = untried.load(simd, at);
-                let rest = without_lowest_bit::<S>(squares);
-                let queen = squares ^ rest;
-                let key = Table::key::<S>(queen);
-                let (mut before, mut after) = ([queen; LATER], [queen; LATER]);
-                let mut columns = queen;
-                for row in 0..LATER {
-                    before[row] = parent[row].load(simd, at);
-                    after[row] = before[row] & !attacks[row].get::<S>(key);
-                    columns |= before[row];
-                }
-                after[0] = promising_squares::<S>(&after, columns ^ queen, queen);
+        while at < end {
+            let squares = untried.load(simd, at);
+            let rest = without_lowest_bit::<S>(squares);
+            let queen = squares ^ rest;
+            let key = Table::key::<S>(queen);
+            let (mut before, mut after) = ([queen; LATER], [queen; LATER]);
+            // Each free column is safe in some later row, or else is this queen's.
+            let mut columns = queen;
+            for row in 0..LATER {
+                before[row] = parent[row].load(simd, at);
+                after[row] = before[row] & !attacks[row].get::<S>(key);
+                columns |= before[row];
+            }
+            after[0] = promising_squares::<S>(&after, columns ^ queen, queen);
 
-                let (stays, lives) = (Choice::<S>::nonzero(rest), Choice::<S>::nonzero(after[0]));
-                untried.store(kept, rest, &stays);
-                for row in 0..LATER {
-                    parent[row].store(kept, before[row], &stays);
-                }
-                for row in 0..LATER {
-                    child[row].store(born, after[row], &lives);
-                }
-                for (nth, child) in children.trail.iter_mut().enumerate() {
-                    let mut digits = Lanes::<S>::splat(simd, 0);
-                    if let Some(parent) = self.trail.get_mut(nth) {
-                        digits = parent.load(simd, at);
-                        parent.store(kept, digits, &stays);
-                    }
-                    if nth == depth / DIGITS_PER_FIELD {
-                        let later_digits = DIGITS_PER_FIELD - 1 - depth % DIGITS_PER_FIELD;
-                        digits |= ranks.digits.get::<S>(key) << (later_digits as u32 * DIGIT_BITS);
-                    }
-                    child.store(born, digits, &lives);
-                }
-                kept += stays.len();
-                born += lives.len();
-                at += Lanes::<S>::LEN;
+            let (stays, lives) = (Choice::<S>::nonzero(rest), Choice::<S>::nonzero(after[0]));
+            untried.store(kept, rest, &stays);
+            for row in 0..LATER {
+                parent[row].store(kept, before[row], &stays);
             }
-            (*self.len, *children.len) = (kept, born);
-            if born >= SWEEP || kept < if is_draining { 1 } else { SWEEP } {
-                return;
+            for row in 0..LATER {
+                child[row].store(born, after[row], &lives);
             }
+            for (nth, child) in children.trail.iter_mut().enumerate() {
+                let mut digits = Lanes::<S>::splat(simd, 0);
+                if let Some(parent) = self.trail.get_mut(nth) {
+                    digits = parent.load(simd, at);
+                    parent.store(kept, digits, &stays);
+                }
+                if nth == depth / DIGITS_PER_FIELD {
+                    let later_digits = DIGITS_PER_FIELD - 1 - depth % DIGITS_PER_FIELD;
+                    digits |= ranks.digits.get::<S>(key) << (later_digits as u32 * DIGIT_BITS);
+                }
+                child.store(born, digits, &lives);
+            }
+            kept += stays.len();
+            born += lives.len();
+            at += Lanes::<S>::LEN;
         }
+        (*self.len, *children.len) = (kept, born);
     }
 
     /// Writes the trail of each board, given that its one row left, at `depth`, has one square.
@@ -177,16 +193,16 @@ impl<'a> Slab<'a> {
 /// There are none where `queen` is zero.
 #[inline(always)]
 fn promising_squares<S: Simd>(rows: &[Lanes<S>], columns: Lanes<S>, queen: Lanes<S>) -> Lanes<S> {
-    let (mut scarcest, mut unreached) = (queen, columns);
-    let mut claimed = Lanes::<S>::splat(queen.token(), 0);
+    let none = Lanes::<S>::splat(queen.token(), 0);
+    // A row with one square left claims its column.
+    let (mut scarcest, mut unreached, mut claimed) = (queen, columns, none);
     for &row in &rows[1..] {
-        claimed |= is_zero::<S>(without_lowest_bit::<S>(row))
-            .select(row, Lanes::<S>::splat(queen.token(), 0));
+        claimed |= is_zero::<S>(without_lowest_bit::<S>(row)).select(row, none);
         scarcest = scarcest.min(row);
         unreached &= !row;
     }
     // A column that no later row can take must be taken now, and two cannot be.
     let squares = is_zero::<S>(unreached).select(rows[0], rows[0] & unreached);
     let is_viable = is_zero::<S>(without_lowest_bit::<S>(unreached)) & !is_zero::<S>(scarcest);
-    is_viable.select(squares & !claimed, Lanes::<S>::splat(queen.token(), 0))
+    is_viable.select(squares & !claimed, none)
 }
