@@ -13,7 +13,12 @@ impl Lex {
     pub fn of(side: usize, allowed: Masks) -> Self {
         // Batches start small and grow, so that the first board is instant.
         let batch_rows = side.saturating_sub(4).clamp(8, best_batch_rows(side));
-        let game = QueensOnly { side, allowed, batch: Batch::default(), batch_rows };
+        let game = QueensOnly {
+            side,
+            allowed,
+            batch: Batch::new(best_batch_rows(side).min(side)),
+            batch_rows,
+        };
         Self::new(game, side, Frontier::default())
     }
 

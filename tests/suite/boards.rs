@@ -179,7 +179,8 @@ fn a_builder_checks_its_stream_and_its_square() {
     let mut begun = NQueens::new(6);
     begun.next();
     let resumed = NQueens::new(6).resume(&begun.checkpoint()).unwrap();
-    let builders: [(_, fn(NQueens) -> NQueens); 4] = [
+    type Builder = fn(NQueens) -> NQueens;
+    let builders: [(_, Builder); 4] = [
         ("place", |boards| boards.place(0, 1)),
         ("block", |boards| boards.block(0, 1)),
         ("fundamental", NQueens::fundamental),

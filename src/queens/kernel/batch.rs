@@ -19,6 +19,7 @@ pub(in super::super) struct Batch {
     /// The column that each digit of a trail stands for.
     columns: [u8; MAX_ROWS],
     rows: usize,
+    most_rows: usize,
 }
 
 impl Batch {
@@ -26,6 +27,11 @@ impl Batch {
     pub const MAX_ROWS: usize = MAX_ROWS;
     /// The most completions that a batch holds.
     pub const CAPACITY: usize = 1 << 13;
+
+    /// A batch that reserves room for this many rows.
+    pub fn new(most_rows: usize) -> Self {
+        Self { most_rows, ..Self::default() }
+    }
 
     /// Replaces the contents with the completions of `rows`. Returns `false`, and leaves the batch
     /// empty, if there are more than `CAPACITY`.
@@ -36,7 +42,7 @@ impl Batch {
     pub(super) fn fill_at(&mut self, level: Level, rows: &[u32]) -> bool {
         self.clear();
         self.trails.reserve_exact(Self::CAPACITY);
-        self.slabs.reserve();
+        self.slabs.reserve(self.most_rows);
         let mut job = Job::new(rows);
         if job.propagate().is_none() {
             return true;

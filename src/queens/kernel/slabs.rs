@@ -31,9 +31,9 @@ fn layout(rows: usize, has_trails: bool) -> [usize; MAX_ROWS + 1] {
 }
 
 impl Slabs {
-    /// Makes room for the largest job, so that no search allocates.
-    pub fn reserve(&mut self) {
-        self.fields.reserve_exact(layout(MAX_ROWS, true)[MAX_ROWS] - self.fields.len());
+    /// Makes room for listing jobs of up to this many rows, so that none allocates.
+    pub fn reserve(&mut self, rows: usize) {
+        self.fields.reserve_exact(layout(rows, true)[rows].saturating_sub(self.fields.len()));
     }
 
     /// The number of solutions, on a board of this side.
