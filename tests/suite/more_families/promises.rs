@@ -11,7 +11,7 @@ use std::hint::black_box;
 fn is_frugal(mut items: impl Iterator + Clone) {
     let _kept = items.by_ref().take(20).collect_vec();
     let (mut count, mut other) = (0, items.clone());
-    let folding = measure(|| items.inspect(|_| count += 1).for_each(|item| drop(black_box(item))));
+    let folding = measure(|| count = items.map(black_box).fold(0, |count, _| count + 1));
     let stepping = measure(|| while black_box(other.next()).is_some() {});
     assert!(
         count > 1000 && folding.count_total.max(stepping.count_total) < 40,
