@@ -4,7 +4,7 @@ use crate::{command, fails, run, slashed};
 use itertools::Itertools;
 
 /// Families with ranks, in each way that the command puts them together.
-const RANKED: [&str; 9] = [
+const RANKED: [&str; 14] = [
     "permutations a b c d",
     "permutations --chars abc -k ..",
     "combinations --chars abcab -k 1..=3 --distinct",
@@ -14,6 +14,11 @@ const RANKED: [&str; 9] = [
     "partitions 7",
     "compositions 6 -k 3",
     "set-partitions a b c d",
+    "set-partitions a b c d e --sizes 2,1,2",
+    "splits --chars abcd",
+    "permutations --chars abab --distinct -k 1..",
+    "compositions 4",
+    "partitions 9 --parts-from 1,2,5",
 ];
 
 fn lines(args: &str) -> Vec<String> {
@@ -45,6 +50,9 @@ fn a_range_of_lengths_is_each_length_in_turn() {
         "combinations a b --with-replacement",
         "combinations a b a --distinct",
         "tuples a b",
+        "permutations a b a --distinct",
+        "compositions 3",
+        "necklaces a b",
     ] {
         for (range, lens) in [("..=4", 0..5), ("1..3", 1..3), ("2..=2", 2..3), ("3..2", 0..0)] {
             let each = lens.map(|len| run(&format!("{family} -k {len}"))).join("");
@@ -142,6 +150,8 @@ fn a_count_is_of_what_would_be_listed() {
         "queens 8 --fundamental",
         "queens 8 --any-order --block 0,0",
         "queens 3 --rooks 3",
+        "necklaces a b -k 3..=7",
+        "set-partitions --chars aabbc --distinct",
         "set-partitions --chars abcdefgh --block-sizes 2",
     ] {
         for window in ["--shard 0/3", "--shard 2/3", "--shard 1/2 --skip 3 --take 30", "--skip 9"] {

@@ -115,6 +115,26 @@ fn items_and_lines_of_any_length_are_written_whole() {
     assert!(run("tuples ab -k 20000 --format json") == expected);
 }
 
+#[test]
+fn an_endless_list_is_read_only_as_needed() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let mut command = command("combinations --from - -k 2 --endless --skip 1 --take 3");
+    let mut child = command.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"a\r\n\nb\nc\n").unwrap();
+    assert!(lines.by_ref().take(2).eq(["a c", "b c"]));
+    input.write_all(b"d\n").unwrap();
+    assert!(lines.eq(["a d"]) && child.wait().unwrap().success());
+
+    let listed = slashed(&mut fed("tuples --from - -k 2 --endless --format json", "a\nb"));
+    assert!(listed.starts_with(r#"["a","a"]/"#) && listed.matches('/').count() == 4);
+    warns(&mut fed("tuples --from - -k 2 --endless", "a b\nc d"), "the separator");
+    fails(&mut fed("combinations --from - -k 2 --endless", b"a\n\xff"), 2, "not UTF-8");
+    fails(&mut fed("tuples --from - -k 1..=2 --endless", "a"), 2, "one length");
+}
+
 /// The line is a terabyte long.
 #[test]
 fn a_long_line_starts_before_it_is_complete() {

@@ -1,9 +1,10 @@
 //! From each family's subcommand to its stream.
 
-use crate::args::{ANY, Bounds, Changes, Family, Pool, SubsetOrder};
+use crate::args::{ANY, Bounds, Changes, Endless, Family, Pool, SubsetOrder};
+use crate::endless;
 use crate::failure::Failure;
 use crate::job::Job;
-use crate::select::{changes, counted, searched};
+use crate::select::{changes, count, counted, searched, with_total};
 use lazycomb::limits::MAX_LEN;
 use lazycomb::*;
 use std::ops::Bound::{Excluded, Included, Unbounded};
@@ -11,26 +12,38 @@ use std::ops::Range;
 
 pub fn run(family: Family) -> Result<(), Failure> {
     match family {
+        Family::Combinations { pool, k, endless: Endless { endless: true }, .. } => {
+            endless::write(&pool, k, |items, k| Box::new(Combinations::endless(items, k)))
+        }
+        Family::Tuples { pool, k, endless: Endless { endless: true }, .. } => {
+            endless::write(&pool, k, |items, k| Box::new(Tuples::endless(items, k)))
+        }
         Family::Permutations { pool, k, distinct } => {
             let (job, items) = load(&pool, distinct)?;
             let lens = lens(k.unwrap_or((Included(items.len()), Unbounded)), Some(items.len()))?;
             match lens.len() {
-                _ if distinct => counted([Permutations::distinct(items)], &job),
+                1 if distinct && lens.start == items.len() => {
+                    counted([Permutations::distinct(items)], &job)
+                }
+                _ if distinct => {
+                    counted(lens.map(|k| Permutations::distinct_of_len(items.clone(), k)), &job)
+                }
                 1 => counted([Permutations::of_len(items, lens.start)], &job),
                 _ => counted([Permutations::by_len(items, lens)], &job),
             }
         }
-        Family::Combinations { pool, k, with_replacement, distinct } => {
+        Family::Combinations { pool, k, with_replacement, distinct, .. } => {
             let (job, items) = load(&pool, distinct)?;
             let lens = lens(k, (!with_replacement).then_some(items.len()))?;
-            let items = || items.iter().copied();
             match lens.len() {
-                _ if distinct => counted(lens.map(|k| Combinations::distinct(items(), k)), &job),
-                _ if with_replacement => {
-                    counted(lens.map(|k| Combinations::with_replacement(items(), k)), &job)
+                _ if distinct => {
+                    counted(lens.map(|k| Combinations::distinct(items.clone(), k)), &job)
                 }
-                1 => counted([Combinations::new(items(), lens.start)], &job),
-                _ => counted([Subsets::by_size(items(), k)], &job),
+                _ if with_replacement => {
+                    counted(lens.map(|k| Combinations::with_replacement(items.clone(), k)), &job)
+                }
+                1 => counted([Combinations::new(items.clone(), lens.start)], &job),
+                _ => counted([Subsets::by_size(items.clone(), k)], &job),
             }
         }
         Family::Subsets { pool, order, sizes } => {
@@ -47,7 +60,7 @@ pub fn run(family: Family) -> Result<(), Failure> {
                 _ => Err(Failure::usage("--sizes works only with --order by-size")),
             }
         }
-        Family::Tuples { pool, k } => {
+        Family::Tuples { pool, k, .. } => {
             let ((job, items), lens) = (load(&pool, false)?, lens(k, None)?);
             match lens.len() {
                 1 => counted([Tuples::new(items, lens.start)], &job),
@@ -66,31 +79,55 @@ pub fn run(family: Family) -> Result<(), Failure> {
             let pools = places.into_iter().map(|places| items[places].iter().copied());
             counted([Tuples::product(pools)], &job)
         }
-        Family::Derangements { pool } => {
-            let (job, items) = load(&pool, false)?;
-            counted([Derangements::new(items)], &job)
+        Family::Derangements { pool, distinct } => match load(&pool, distinct)? {
+            (job, items) if distinct => counted([Derangements::distinct(items)], &job),
+            (job, items) => counted([Derangements::new(items)], &job),
+        },
+        Family::Necklaces { pool, k, reversible, aperiodic } => {
+            let (job, items) = load(&pool, k.is_none())?;
+            let necklaces = k.map_or(Ok(0..1), |k| lens(k, None))?.map(|len| {
+                let items = items.clone();
+                let necklaces =
+                    if k.is_some() { Necklaces::new(items, len) } else { Necklaces::of(items) };
+                let necklaces = if reversible { necklaces.reversible() } else { necklaces };
+                if aperiodic { necklaces.aperiodic() } else { necklaces }
+            });
+            with_total(necklaces, &job, Necklaces::big_total)
         }
-        Family::Partitions { n, parts, part_sizes, distinct, output } => {
+        Family::Partitions { n, parts, part_sizes, parts_from, distinct, output } => {
             let partitions = Partitions::new(n)
                 .parts(parts.unwrap_or(ANY))
                 .part_sizes(part_sizes.unwrap_or(ANY));
             let partitions = if distinct { partitions.distinct() } else { partitions };
-            counted([partitions], &Job::of_numbers(&output))
+            match (parts_from, &Job::of_numbers(&output)) {
+                (Some(values), job) => counted([partitions.parts_from(values)], job),
+                (None, job) => counted([partitions], job),
+            }
         }
-        Family::Compositions { n, k, part_sizes, output } => {
-            let compositions = Compositions::new(n, k).part_sizes(part_sizes.unwrap_or(ANY));
-            counted([compositions], &Job::of_numbers(&output))
+        Family::Compositions { n, parts, part_sizes, output } => {
+            let (job, sizes) = (Job::of_numbers(&output), part_sizes.unwrap_or(ANY));
+            match parts.unwrap_or(ANY) {
+                (Included(k), Included(last)) if k == last => {
+                    counted([Compositions::new(n, k).part_sizes(sizes)], &job)
+                }
+                parts => counted([Compositions::any_len(n).parts(parts).part_sizes(sizes)], &job),
+            }
         }
-        Family::SetPartitions { pool, blocks, block_sizes } => {
-            let (job, items) = load(&pool, false)?;
-            let partitions = SetPartitions::new(items).blocks(blocks.unwrap_or(ANY));
+        Family::SetPartitions { pool, blocks, block_sizes, sizes, distinct } => {
+            let ((job, items), blocks) = (load(&pool, distinct)?, blocks.unwrap_or(ANY));
+            if let Some(sizes) = sizes {
+                return counted([SetPartitions::with_sizes(items, sizes)], &job);
+            } else if distinct {
+                return searched([SetPartitions::distinct(items).blocks(blocks)], &job, count);
+            }
+            let partitions = SetPartitions::new(items).blocks(blocks);
             let Some(sizes) = block_sizes else { return counted([partitions], &job) };
-            searched([partitions.block_sizes(sizes)], &job, |partitions| {
-                Ok(match job.output.shard {
-                    Some(_) => partitions.partial_count(0, 1).into(),
-                    None => partitions.big_total(),
-                })
-            })
+            with_total([partitions.block_sizes(sizes)], &job, SizedSetPartitions::big_total)
+        }
+        Family::Splits { pool, blocks, block_sizes } => {
+            let (job, items) = load(&pool, false)?;
+            let splits = Splits::new(items).blocks(blocks.unwrap_or(ANY));
+            counted([splits.block_sizes(block_sizes.unwrap_or(ANY))], &job)
         }
         Family::Flips(Changes { n, output }) => {
             let job = Job::of_numbers(&output);

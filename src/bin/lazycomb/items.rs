@@ -4,7 +4,8 @@ use crate::args::{Items, Lists};
 use crate::failure::{Failure, warn};
 use lazycomb::limits::MAX_LEN;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read, Take};
+use std::iter;
 use std::path::Path;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -55,7 +56,7 @@ impl<'a> List<'a> {
         match self {
             Self::Arguments(items) => Box::new((1..).zip(items.iter().map(String::as_str))),
             Self::Characters(word) => Box::new((1..).zip(word.graphemes(true))),
-            Self::Commas("") => Box::new(std::iter::empty()),
+            Self::Commas("") => Box::new(iter::empty()),
             Self::Commas(list) => Box::new((1..).zip(list.split(',').map(trim_unless_blank))),
             Self::Lines { text, .. } => {
                 let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
@@ -102,21 +103,47 @@ pub fn file_name(path: &Path) -> String {
 }
 
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    let read = || {
-        let is_piped = path == Path::new(STANDARD_INPUT);
-        let input: Box<dyn Read> =
-            if is_piped { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        if input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!(
-                "it is over the limit of {MAX_FILE_BYTES} bytes"
-            )));
-        }
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if is_malformed || text.contains('\0') {
-            return Err(io::Error::other("it is not UTF-8 text; save it as UTF-8"));
-        }
-        Ok(text.into_owned())
-    };
-    read().map_err(|error| Failure::Usage(format!("cannot read {}: {error}", file_name(path))))
+    let mut bytes = Vec::new();
+    let read = open(path).and_then(|mut input| {
+        input.read_to_end(&mut bytes)?;
+        decode(&bytes, input.limit())
+    });
+    read.map_err(|error| unreadable(path, error))
+}
+
+/// Each line as a list of its own, read only when it is asked for.
+pub fn read_lazily(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<List<'_>, Failure>>, Failure> {
+    let mut input = open(path).map_err(|error| unreadable(path, error))?;
+    Ok(iter::from_fn(move || {
+        let mut line = Vec::new();
+        let text = input.read_until(b'\n', &mut line).and_then(|_| decode(&line, input.limit()));
+        let list =
+            text.map(|text| List::Lines { path, text }).map_err(|error| unreadable(path, error));
+        (list.is_err() || !line.is_empty()).then_some(list)
+    }))
+}
+
+fn open(path: &Path) -> io::Result<Take<impl BufRead>> {
+    let is_piped = path == Path::new(STANDARD_INPUT);
+    let input: Box<dyn Read> =
+        if is_piped { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    Ok(BufReader::new(input).take(MAX_FILE_BYTES + 1))
+}
+
+/// `room` is what the reader of [`open`] had left after these bytes.
+fn decode(bytes: &[u8], room: u64) -> io::Result<String> {
+    if room == 0 {
+        return Err(io::Error::other(format!("it is over the limit of {MAX_FILE_BYTES} bytes")));
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err(io::Error::other("it is not UTF-8 text; save it as UTF-8"));
+    }
+    Ok(text.into_owned())
+}
+
+fn unreadable(path: &Path, error: io::Error) -> Failure {
+    Failure::Usage(format!("cannot read {}: {error}", file_name(path)))
 }

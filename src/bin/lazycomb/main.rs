@@ -3,6 +3,7 @@
 mod add_parts;
 mod args;
 mod cover;
+mod endless;
 mod failure;
 mod families;
 mod items;

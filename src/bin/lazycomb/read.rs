@@ -3,7 +3,7 @@
 use crate::args::Format;
 use crate::style::{Style, quoted};
 use crate::write::Written;
-use lazycomb::SetPartition;
+use lazycomb::{SetPartition, Split};
 use serde_json::Value;
 use std::collections::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
@@ -21,6 +21,12 @@ impl Readable for [usize] {
 }
 
 impl Readable for SetPartition<usize> {
+    fn from_blocks(blocks: Vec<Vec<usize>>) -> Option<Self> {
+        blocks.try_into().ok()
+    }
+}
+
+impl Readable for Split<usize> {
     fn from_blocks(blocks: Vec<Vec<usize>>) -> Option<Self> {
         blocks.try_into().ok()
     }

@@ -6,7 +6,7 @@ use crate::failure::{self, Failure};
 use crate::job::{Job, print, steps};
 use crate::read::{self, Readable};
 use crate::write::{Lines, Written};
-use lazycomb::{BigUint, CountedSource, RankedSource, Source, Stream};
+use lazycomb::{BigUint, CountedSource, RankedSource, SearchSource, Source, Stream};
 use num_bigint::BigRng010;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use std::borrow::Borrow;
@@ -154,6 +154,22 @@ pub fn searched<S: Source<View: Written>>(
         scope.spawn(|| answer({ walk_all }()));
         answer(searches.map(count).sum())
     })
+}
+
+/// For searches with a formula, which knows nothing of shards.
+pub fn with_total<S: SearchSource<View: Written> + Clone>(
+    searches: impl IntoIterator<Item = Stream<S>, IntoIter: Clone + Send>,
+    job: &Job,
+    total: fn(&Stream<S>) -> BigUint,
+) -> Result<(), Failure> {
+    searched(searches, job, |search| match job.output.shard {
+        Some(_) => count(search),
+        None => Ok(total(&search)),
+    })
+}
+
+pub fn count<S: SearchSource + Clone>(search: Stream<S>) -> Result<BigUint, Failure> {
+    search.checked_partial_count(0, 1).map(BigUint::from).ok_or(Failure::TooMany)
 }
 
 /// Passes up to `most` solutions, and tells how many.

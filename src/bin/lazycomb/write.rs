@@ -3,8 +3,9 @@
 use crate::args::Format;
 use crate::failure::warn;
 use crate::style::{SHORT, Style};
-use lazycomb::{Board, DlxLabel, Piece, SetPartition};
+use lazycomb::{Board, DlxLabel, Piece, SetPartition, Split};
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A solution that can be written, without the end of its line.
@@ -37,6 +38,14 @@ impl Written for SetPartition<usize> {
     }
 }
 
+impl Written for Split<usize> {
+    const HAS_BLOCKS: bool = true;
+
+    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+        write_blocks(self.blocks(), lines)
+    }
+}
+
 fn write_blocks<'a>(
     mut blocks: impl ExactSizeIterator<Item = &'a [usize]>,
     lines: &mut Lines,
@@ -48,6 +57,16 @@ fn write_blocks<'a>(
             if is_json { lines.write_all(b",") } else { lines.write_all(b" | ") }
         })
     })
+}
+
+/// Items that are not in the table, each spelled with its separator.
+impl Written for [Arc<[u8]>] {
+    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+        let style = lines.style;
+        lines.list(self.is_empty(), &style.separator, |lines| {
+            self.iter().try_for_each(|spelling| lines.write_all(spelling))
+        })
+    }
 }
 
 impl Written for [DlxLabel] {
