@@ -45,6 +45,7 @@ fn the_shared_flags_work() {
     assert!(shards.iter().flatten().sorted().eq(all.iter().sorted()));
     assert_eq!(cover("--shard 1/2 --count", &model), format!("{}/", shards[1].len()));
     assert_eq!(cover("--count --threads 3", &dominoes(6, 6)), "6728/");
+    assert_eq!(cover("--count", &dominoes(2, 80)), "37889062373143906/");
     assert_eq!(cover("--count --take 3", &dominoes(30, 30)), "3/");
 }
 

@@ -1,6 +1,6 @@
 //! The subcommand `cover`.
 
-use crate::args::{self, Format};
+use crate::args::{self, Counting, Format};
 use crate::failure::Failure;
 use crate::items::{file_name, read_text};
 use crate::job::Job;
@@ -9,10 +9,6 @@ use crate::progress::Cut;
 use crate::select::searched;
 use crate::style::{Style, quoted};
 use lazycomb::Cover;
-
-/// Each piece repeats the top of the search, so they are few. Parts add up only while these stay.
-const FEWEST_PIECES: usize = 64;
-const PIECES_IN_A_PART: usize = 8;
 
 pub fn run(args: &args::Cover) -> Result<(), Failure> {
     // Files that were joined may each begin with a byte-order mark.
@@ -26,16 +22,21 @@ pub fn run(args: &args::Cover) -> Result<(), Failure> {
     let job = Job { output: &args.output, style: Style::of_spellings(format, " | ", spellings) };
     searched([cover.solutions()], &job, |solutions| {
         let counter = &|_| -> Counter {
-            Box::new(|index, pieces| {
-                solutions
-                    .checked_partial_count(index, pieces)
-                    .map(Into::into)
-                    .ok_or(Failure::TooMany)
+            let mut count = solutions.partial_counter();
+            Box::new(move |index, pieces| {
+                count(index, pieces).map(Into::into).ok_or(Failure::TooMany)
             })
         };
-        let parts = args.counting.part.map_or(1, |(_, parts)| parts);
-        let pieces = parts.saturating_mul(PIECES_IN_A_PART).max(FEWEST_PIECES);
-        let plan = Plan { cut: Cut::Plain, pieces, counter };
+        let plan = Plan { cut: Cut::Plain, pieces: pieces(&args.counting), counter };
         pieces::count(&solutions, &plan, &args.counting, &args.output)
     })
+}
+
+/// Few, since each repeats the top of the search; but more if they are the steps that are saved.
+fn pieces(args: &Counting) -> usize {
+    match args.part {
+        // Parts of different releases add up only while this stays the same.
+        Some((_, parts)) => parts.saturating_mul(8).max(64),
+        None => (4 * args.threads().min(256)).max(if args.checkpoint.is_some() { 64 } else { 16 }),
+    }
 }

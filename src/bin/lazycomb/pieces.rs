@@ -21,7 +21,7 @@ pub type Counter<'a> = Box<dyn FnMut(usize, usize) -> Result<BigUint, Failure> +
 /// How to do a count. A progress file keeps the cut and the pieces that it began with.
 pub struct Plan<'a> {
     pub cut: Cut,
-    /// Of all parts together. It must not depend on the machine, or parts would not add up.
+    /// Of all parts together. With `--part` it must not depend on the machine, or they would not add up.
     pub pieces: usize,
     pub counter: &'a (dyn Fn(Cut) -> Counter<'a> + Sync),
 }
@@ -87,10 +87,9 @@ fn finish(
     save(&progress)?;
 
     let bar = if shows_bar { progress_bar(done, pieces) } else { ProgressBar::hidden() };
-    let threads = args.threads.or_else(|| thread::available_parallelism().ok());
     let (next_piece, (sender, counts)) = (&AtomicUsize::new(done), mpsc::channel());
     thread::scope(|scope| {
-        for sender in vec![sender; threads.map_or(1, usize::from).min(pieces)] {
+        for sender in vec![sender; args.threads().min(pieces)] {
             scope.spawn(move || {
                 let mut count_piece = (plan.counter)(cut);
                 // Pieces go out in order, so that few are lost with the process.

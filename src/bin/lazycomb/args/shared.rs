@@ -5,6 +5,7 @@ use clap::{Args, ValueEnum};
 use lazycomb::BigUint;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::thread;
 
 #[derive(Args)]
 pub struct Pool {
@@ -89,4 +90,10 @@ pub struct Counting {
     #[arg(long, value_name = "I/M", value_parser = fraction, requires = "count")]
     #[arg(conflicts_with_all = ["shard", "skip", "take"])]
     pub part: Option<(usize, usize)>,
+}
+
+impl Counting {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
 }
