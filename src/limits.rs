@@ -22,7 +22,8 @@ pub const MAX_RANK_BITS: u64 = 1 << 21;
 /// The most memory that a count table may take, by an estimate made before it is built.
 pub const MAX_TABLE_BYTES: u64 = 1 << 30;
 
-/// The most bytes of counts that a total may work through when it keeps no table.
+/// The most work that a total or a sample may take: about ten seconds' worth. A unit is the addition
+/// of one byte of a count.
 pub const MAX_TABLE_WORK: u64 = 1 << 35;
 
 /// Returns `value`, unless it is over the `limit`.
@@ -59,7 +60,9 @@ pub(crate) fn append_pool<T>(elements: &mut Vec<T>, pool: impl IntoIterator<Item
 
 #[track_caller]
 pub(crate) fn refuse_rank() -> ! {
-    panic!("this count or rank is over the limit of {MAX_RANK_BITS} bits")
+    panic!(
+        "this count or rank is over the limit of {MAX_RANK_BITS} bits: lower the size of the pool, or the length of a solution"
+    )
 }
 
 /// Checks the arguments of `shard` and `partial_count`.

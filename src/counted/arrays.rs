@@ -1,10 +1,10 @@
 //! The form whose items are arrays.
 
 use super::burst::{Stop, show_all};
-use super::form::{PenForm, Rank, Recognise, WithLast, rank_of};
+use super::form::{PenForm, Rank, Recognise, WithLast};
 use super::order::Digits;
 use super::pen::{ItemPen, Pen};
-use super::slices::identify;
+use super::slices::rank_in;
 use crate::solution::is_inert;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
@@ -156,6 +156,6 @@ impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
 
 impl<O: Digits, T: Clone + PartialEq, const K: usize> Recognise<O> for Arrays<T, K> {
     fn rank(&self, order: &O, view: &[T; K], max_bits: u64) -> Rank {
-        rank_of(order, identify::<T, false>(order, &self.pool, view), max_bits)
+        rank_in::<T, false>(order, &self.pool, view, max_bits)
     }
 }

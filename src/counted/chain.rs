@@ -129,6 +129,13 @@ impl<T: Resizable> Order for ByLen<T> {
     fn stride(&self) -> usize {
         self.order.stride()
     }
+
+    /// A seek passes each length on its way.
+    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+        let len = self.order.longest();
+        let lens = len.abs_diff(if from_back { self.lens.max } else { self.lens.min }) as u64;
+        self.order.seek_cost(from_back, rank).saturating_add(lens * (32 + rank.bits() / 16))
+    }
 }
 
 impl<T: Resizable> Digits for ByLen<T> {
@@ -166,6 +173,11 @@ impl<T: Resizable> Digits for ByLen<T> {
         let mut order = self.lens.contains(len).then(|| self.order.clone())?;
         order.0.resize(len);
         order.identify(len, find)
+    }
+
+    fn is_out_of_reach(&self, len: usize, _find: impl Find, max_bits: u64) -> bool {
+        let shorter = self.lens.within(0, len.saturating_sub(1));
+        len > 256 && max_bits <= 256 && self.total_within(shorter, max_bits).is_none()
     }
 
     fn rank(&self, digits: &[usize], max_bits: u64) -> Option<Count> {

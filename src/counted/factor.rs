@@ -110,6 +110,16 @@ impl<S: CountedSource> Order for StreamWheel<S> {
     fn stride(&self) -> usize {
         self.source.driver().order.stride()
     }
+
+    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+        let skip = self.total_at_most(rank.clone());
+        let (from_back, rank) = if from_back {
+            self.span.locate::<true>(skip)
+        } else {
+            self.span.locate::<false>(skip)
+        };
+        self.source.driver().order.seek_cost(from_back, &rank)
+    }
 }
 
 impl<S: CountedSource> Wheel for StreamWheel<S> {

@@ -87,7 +87,7 @@ pub type WithLast<F, Item> = fn(&F, usize) -> Option<Item>;
 pub enum Rank {
     /// It is no solution.
     Absent,
-    /// Its rank has more bits than were allowed.
+    /// Its rank, if it has one, has more bits than were allowed.
     TooLarge,
     Is(Count),
 }

@@ -9,13 +9,20 @@ use super::pen::{Blank, BurstPen, Pen};
 use super::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::dice::Dice;
-use crate::numbers::{Count, formulas::exactly, table::Tabled};
+use crate::numbers::{
+    Count,
+    formulas::exactly,
+    table::{Tabled, check_memory},
+};
 use alloc::{string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};
 
 /// The solutions of a tree, in the lexicographic order of their paths.
 #[derive(Clone)]
 pub struct Lex<T>(pub(crate) T);
+
+/// A few minutes' worth of steps, for when the table would be refused.
+const MOST_STEPS: u64 = 1 << 34;
 
 /// Where a climb from one end of the family stopped.
 enum Climb {
@@ -33,16 +40,53 @@ impl<T: CountedTree> Lex<T> {
         self.0.tables().map_or(Some(0), |tables| tables.tabled_cost(depth))
     }
 
+    /// Fewer steps than this are quicker than the table of the path's node at `depth`.
+    fn worth_walking(&self, depth: usize) -> u64 {
+        // A step through long solutions may have to rewrite much of one.
+        self.table_cost(depth).map_or(MOST_STEPS, |cost| cost / (depth as u64 / 16 + 1))
+    }
+
+    /// Panics if the table of the path's node at `depth` would be refused.
+    fn check_table(&self, depth: usize) {
+        if let Some(tables) = self.0.tables().filter(|_| self.table_cost(depth).is_none()) {
+            check_memory(tables.shape(depth).bytes(), tables.argument());
+        }
+    }
+
+    /// Moves to one end of the family, and returns how much of `path` it shares.
+    fn shared_with_end<const BACK: bool>(&mut self, path: &[usize]) -> usize {
+        self.0.rewind::<BACK>();
+        path.iter().zip(self.digits()).take_while(|(ours, end)| ours == end).count()
+    }
+
+    /// How many solutions lie between `path` and one end of the family, if they are so few that walking
+    /// there beats a table.
+    fn steps_to<const BACK: bool>(&mut self, path: &[usize]) -> Option<u64> {
+        let shared = self.shared_with_end::<BACK>(path);
+        let most = (self.worth_walking(shared) / 16).min((1 << 20) / (path.len() as u64 / 16 + 1));
+        (0..=most).find(|&steps| {
+            (steps == 0 || self.0.step::<BACK>(&mut Blank))
+                && self.digits().len() == path.len()
+                && self.digits()[shared..].iter().rev().eq(path[shared..].iter().rev())
+        })
+    }
+
+    /// How many solutions come before `path` under its node at `depth`, which the cursor is under too.
+    fn rank_under(&mut self, depth: usize, path: &[usize]) -> Count {
+        self.0.truncate(depth);
+        let mut aim = Aim::along(path);
+        self.0.descend(&mut aim);
+        core::mem::take(aim.rank())
+    }
+
     /// The size of the family, if ranking from the root is cheap.
     fn handy_total(&self) -> Option<Count> {
         self.0.tables().map_or_else(|| self.0.size_at(0, u128::BITS.into()), Tabled::tabled_total)
     }
 
     /// Starts at one end of the family, and climbs to a node with more than `count` solutions.
-    fn climb<const BACK: bool>(&mut self, count: &Count) -> Climb {
-        /// A few minutes' worth, for when the table would be refused.
-        const MOST_STEPS: u64 = 1 << 34;
-
+    /// If it is `to_descend` from there, a table that would be refused is refused before any work on it.
+    fn climb<const BACK: bool>(&mut self, count: &Count, to_descend: bool) -> Climb {
         if !self.0.rewind::<BACK>() {
             return Climb::Node(Some(Count::ZERO));
         }
@@ -58,11 +102,10 @@ impl<T: CountedTree> Lex<T> {
         let mut levels = 1;
         loop {
             let depth = self.0.depth();
-            // A step through long solutions may have to rewrite much of one.
-            let worth_walking =
-                self.table_cost(depth).map_or(MOST_STEPS, |cost| cost / (depth as u64 / 16 + 1));
-            if let Some(steps) = count.to().filter(|&steps| steps < worth_walking) {
+            if let Some(steps) = count.to().filter(|&steps| steps < self.worth_walking(depth)) {
                 return Climb::Walk(steps);
+            } else if to_descend {
+                self.check_table(depth);
             }
             let size = self.0.size_at(depth, count.bits().min(MAX_RANK_BITS));
             if size.is_none() && count.bits() > MAX_RANK_BITS {
@@ -92,7 +135,7 @@ impl<T: CountedTree> Lex<T> {
             self.0.truncate(0);
             Some(total)
         } else {
-            match self.climb::<BACK>(&rank) {
+            match self.climb::<BACK>(&rank, true) {
                 Climb::Node(size) => size,
                 Climb::Walk(steps) => return self.walk::<BACK>(steps + 1) > steps,
             }
@@ -124,7 +167,7 @@ impl<T: CountedTree> Order for Lex<T> {
         } else {
             self.handy_total().or_else(|| {
                 let mut order = self.clone();
-                match order.climb::<false>(&cap) {
+                match order.climb::<false>(&cap, false) {
                     Climb::Node(size) => size,
                     Climb::Walk(steps) => Some(order.walk::<false>(steps).into()),
                 }
@@ -143,7 +186,10 @@ impl<T: CountedTree> Order for Lex<T> {
 
     #[inline]
     fn seek<const BACK: bool>(&mut self, rank: Count) -> bool {
-        match rank.to::<u64>().filter(|&steps| steps <= self.stride() as u64) {
+        let is_near = |&steps: &u64| {
+            steps <= self.stride() as u64 || steps <= self.0.descent_cost(rank.bits())
+        };
+        match rank.to().filter(is_near) {
             Some(steps) => self.walk::<BACK>(steps + 1) > steps,
             None => self.jump::<BACK>(rank),
         }
@@ -152,6 +198,30 @@ impl<T: CountedTree> Order for Lex<T> {
     #[inline]
     fn stride(&self) -> usize {
         self.0.longest().saturating_mul(2).clamp(32, 4096)
+    }
+
+    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+        let descent = self.0.descent_cost(rank.bits());
+        if self.table_cost(0) == Some(0) {
+            return descent;
+        }
+        // A seek walks from the end, or builds a table for a node somewhat above where the paths part.
+        let (mut end, path) = (self.clone(), self.digits());
+        let shared = if from_back {
+            end.shared_with_end::<true>(path)
+        } else {
+            end.shared_with_end::<false>(path)
+        };
+        let depth = shared.saturating_sub(end.0.depth() - shared);
+        let walked = rank.to().unwrap_or(u64::MAX);
+        let is_kept = walked >= end.worth_walking(shared)
+            && end.0.tables().is_some_and(|tables| tables.builds_whole(shared));
+        let setup = if is_kept {
+            0
+        } else {
+            end.table_cost(depth).map_or(walked, |cost| walked.min(4 * cost))
+        };
+        descent.saturating_add(setup.min(MOST_STEPS))
     }
 }
 
@@ -189,35 +259,67 @@ impl<T: CountedTree> Digits for Lex<T> {
 
     fn rank(&self, path: &[usize], max_bits: u64) -> Option<Count> {
         let mut order = self.clone();
-        order.0.rewind::<false>();
         // Nothing comes before the part of the path that is shared with the first solution.
-        let shared =
-            path.iter().zip(order.digits()).take_while(|(ours, first)| ours == first).count();
+        let shared = order.shared_with_end::<false>(path);
         if shared == path.len() {
             return Some(Count::ZERO);
+        }
+        let is_cheap = self.0.tables().map_or(path.len() < 256, |_| self.handy_total().is_some());
+        if !is_cheap && let Some(before) = order.clone().steps_to::<false>(path) {
+            return Count::from(before).within(max_bits);
         }
         // The solutions that share more of it all come before ours, and may alone be too many.
         let is_too_late = if self.0.tables().is_none() {
             shared < order.0.depth() && order.0.size_at(shared + 1, max_bits).is_none()
         } else {
-            max_bits < MAX_RANK_BITS && self.handy_total().is_none() && {
+            max_bits < MAX_RANK_BITS && !is_cheap && {
                 let mut crowded = order.clone();
-                crowded.climb::<false>(&(Count::power_of_two(max_bits as usize) - &Count::ONE));
+                crowded
+                    .climb::<false>(&(Count::power_of_two(max_bits as usize) - &Count::ONE), false);
                 crowded.0.depth() > shared
             }
         };
         if is_too_late {
             return None;
         }
-        order.0.truncate(shared);
-        let mut aim = Aim::along(path);
-        order.0.descend(&mut aim);
-        core::mem::take(aim.rank()).within(max_bits)
+        if is_cheap {
+            return order.rank_under(shared, path).within(max_bits);
+        }
+        // Near the back, what comes after is less work to count.
+        let after =
+            order.steps_to::<true>(path).map(|steps| Count::from(steps + 1)).or_else(|| {
+                let depth =
+                    Some(order.shared_with_end::<true>(path)).filter(|&depth| depth > shared)?;
+                Some(order.0.size_at(depth, MAX_RANK_BITS)? - &order.rank_under(depth, path))
+            });
+        order.0.rewind::<false>();
+        let from_back =
+            after.and_then(|after| Some(order.0.size_at(shared, max_bits + 1)? - &after));
+        from_back.unwrap_or_else(|| order.rank_under(shared, path)).within(max_bits)
+    }
+
+    /// The solutions with such ranks all start as the first does, up to a node that has more.
+    fn is_out_of_reach(&self, len: usize, find: impl Find, max_bits: u64) -> bool {
+        if len <= 256 || max_bits > 256 {
+            return false;
+        }
+        let mut first = self.clone();
+        first.climb::<false>(&Count::power_of_two(max_bits as usize), false);
+        let mut start = first.digits().iter().enumerate().take(len);
+        start.any(|(place, &digit)| find(place, digit..digit + 1).is_none())
     }
 
     #[inline]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        self.0.sample(dice)
+        let path = self.0.sample(dice);
+        // Drawing a rank would first spend seconds on the total.
+        if path.is_none()
+            && self.table_cost(0).is_none()
+            && self.total_at_most(MOST_STEPS.into()) == MOST_STEPS.into()
+        {
+            self.check_table(0);
+        }
+        path
     }
 
     fn unrank(&self, rank: Count) -> Option<Vec<usize>> {

@@ -154,11 +154,17 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
     fn skip<const BACK: bool>(&mut self, skip: usize) -> bool {
         self.drop_run();
         let is_placed = self.is_at_back == Some(BACK) || self.parked.is_some();
-        if is_placed && skip <= self.order.stride() {
+        if is_placed && (skip <= self.order.stride() || self.is_worth_walking::<BACK>(skip)) {
             (0..=skip).all(|_| self.advance::<BACK>())
         } else {
             self.leap::<BACK>(skip)
         }
+    }
+
+    #[inline(never)]
+    fn is_worth_walking<const BACK: bool>(&self, skip: usize) -> bool {
+        let (from_back, rank) = self.span().locate::<BACK>(skip.into());
+        skip as u64 <= self.order.seek_cost(from_back, &rank)
     }
 
     /// Only `take` serves a run. Any other move finds the order too far on.
@@ -263,10 +269,19 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
 
     /// Gives away what remains after the first `kept`, of which there must be as many.
     fn split_off(&mut self, kept: Count) -> Self {
-        let span = self.span();
-        let (middle, mut later) = (kept + &span.front, self.clone());
+        self.drop_run();
+        let (span, mut later) = (self.span(), self.clone());
+        // Both parts go on from the cursor if they can, since a seek may have to walk from the start.
+        let is_placed = self.is_at_back == Some(false);
+        let is_later_placed = is_placed
+            && kept.to().is_some_and(|kept| {
+                later.is_worth_walking::<false>(kept) && (0..kept).all(|_| later.advance::<false>())
+            });
+        let middle = kept + &span.front;
         later.narrow_to(Span { front: middle.clone(), back: span.back, done: Count::ZERO });
         self.narrow_to(Span::between(span.front, middle));
+        (self.is_at_back, later.is_at_back) =
+            (is_placed.then_some(false), is_later_placed.then_some(false));
         later
     }
 }

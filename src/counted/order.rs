@@ -34,8 +34,13 @@ pub trait Order: Clone {
     /// Moves to the solution that has `rank` others before it, or after it. False if there is none.
     fn seek<const BACK: bool>(&mut self, rank: Count) -> bool;
 
-    /// About how many steps cost as much as a seek.
+    /// About how many steps cost as much as the easiest seek.
     fn stride(&self) -> usize;
+
+    /// About how many steps from the cursor cost as much as a seek to a rank that is near it.
+    fn seek_cost(&self, _from_back: bool, _rank: &Count) -> u64 {
+        self.stride() as u64
+    }
 }
 
 /// An order whose solutions are lists of digits. It knows nothing of the elements that they stand for.
@@ -69,6 +74,11 @@ pub trait Digits: Order {
 
     /// The first solution of `len` digits that each suit their place.
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>>;
+
+    /// Whether it is plain, without `identify`, that no solution with a rank of `max_bits` bits suits.
+    fn is_out_of_reach(&self, _len: usize, _find: impl Find, _max_bits: u64) -> bool {
+        false
+    }
 
     /// The rank of a solution, if that has at most `max_bits` bits.
     fn rank(&self, digits: &[usize], max_bits: u64) -> Option<Count>;

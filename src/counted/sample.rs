@@ -65,7 +65,7 @@ pub struct RandomDistinct<S, R> {
     pub(crate) family: Stream<S>,
     pub(crate) dice: Rolled<R>,
     pub(crate) drawn: Drawn,
-    amount: usize,
+    pub(crate) amount: usize,
 }
 
 /// What keeps a solution from being drawn twice.

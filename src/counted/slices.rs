@@ -5,7 +5,6 @@ use super::form::{PenForm, Rank, Recognise, rank_of};
 use super::order::{Digits, exactly};
 use super::pen::{ItemPen, Pen};
 use crate::solution::{Buffer, Editor, Solution, is_inert};
-use alloc::vec::Vec;
 use core::mem::needs_drop;
 use core::ops::{Deref, Range};
 
@@ -212,16 +211,22 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     }
 }
 
-/// The first solution whose elements equal those of `view`.
-pub(super) fn identify<T: PartialEq, const MIRRORED: bool>(
+/// The rank of the first solution whose elements equal those of `view`.
+pub(super) fn rank_in<T: PartialEq, const MIRRORED: bool>(
     order: &impl Digits,
     pool: &[T],
     view: &[T],
-) -> Option<Vec<usize>> {
-    order.identify(view.len(), |place, among: Range<usize>| {
+    max_bits: u64,
+) -> Rank {
+    let find = |place, among: Range<usize>| {
         let element = &view[slot_of::<MIRRORED>(place, view.len())];
-        (among.start..among.end.min(pool.len())).find(|&digit| pool[digit] == *element)
-    })
+        let candidates = pool.get(among.start..among.end.min(pool.len()))?;
+        Some(among.start + candidates.iter().position(|candidate| candidate == element)?)
+    };
+    if order.is_out_of_reach(view.len(), find, max_bits) {
+        return Rank::TooLarge;
+    }
+    rank_of(order, order.identify(view.len(), find), max_bits)
 }
 
 impl<O: Digits, T, P, const MIRRORED: bool> Recognise<O> for Slices<P, MIRRORED>
@@ -230,7 +235,7 @@ where
     P: Deref<Target = [T]> + Clone,
 {
     fn rank(&self, order: &O, view: &[T], max_bits: u64) -> Rank {
-        rank_of(order, identify::<T, MIRRORED>(order, &self.pool, view), max_bits)
+        rank_in::<T, MIRRORED>(order, &self.pool, view, max_bits)
     }
 }
 

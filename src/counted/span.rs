@@ -94,10 +94,19 @@ impl Span {
     /// has none there; whether it lies within the span is not checked.
     #[inline]
     pub fn seek<const BACK: bool>(&self, order: &mut impl Order, skip: Count) -> bool {
+        match self.locate::<BACK>(skip) {
+            (true, rank) => order.seek::<true>(rank),
+            (false, rank) => order.seek::<false>(rank),
+        }
+    }
+
+    /// From which end of the family `seek` counts, the back if true, and how far.
+    #[inline]
+    pub fn locate<const BACK: bool>(&self, skip: Count) -> (bool, Count) {
         match &self.back {
-            _ if !BACK => order.seek::<false>(skip + &self.front),
-            Back::Trimmed(trimmed) => order.seek::<true>(skip + trimmed),
-            Back::Below(end) => order.seek::<false>(end.clone() - &skip - &Count::ONE),
+            _ if !BACK => (false, skip + &self.front),
+            Back::Trimmed(trimmed) => (true, skip + trimmed),
+            Back::Below(end) => (false, end.clone().saturating_sub(&(skip + &Count::ONE))),
         }
     }
 

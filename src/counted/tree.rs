@@ -37,6 +37,11 @@ pub trait CountedTree: Tree + Clone {
     /// Goes down from the current node to the solution that `aim` asks for.
     fn descend(&mut self, aim: &mut Aim<'_>);
 
+    /// About how many steps cost as much as a descent to a rank of so many `bits`, tables aside.
+    fn descent_cost(&self, bits: u64) -> u64 {
+        descent_cost(self.depth(), (self.longest() as u64).min(2 * bits), 8 + bits / 8)
+    }
+
     /// The count tables that `size_at` needs, if it has no formula.
     #[inline]
     fn tables(&self) -> Option<&dyn Tabled> {
@@ -116,6 +121,22 @@ pub fn run_within<const BACK: bool>(
     };
     *last = if BACK { run.start } else { run.end - 1 };
     run
+}
+
+/// The cost in steps of laying out a path of `len` digits, and of choosing some `levels` of it.
+pub fn descent_cost(len: usize, levels: u64, per_level: u64) -> u64 {
+    (len as u64)
+        .saturating_mul(2)
+        .saturating_add(32)
+        .saturating_add(levels.saturating_mul(per_level))
+}
+
+/// As [`descent_cost`], for a path that chooses `len` of `n` by binomials.
+pub fn choosing_cost(n: usize, len: usize, bits: u64) -> u64 {
+    let gap = (n / len.max(1)) as u64 + 1;
+    let gap_bits = u64::from(gap.ilog2()) + 1;
+    let levels = (len as u64).min(2 * bits / gap_bits + 1);
+    descent_cost(len, levels, gap.min(4 * gap_bits * levels) * (8 + bits / 32))
 }
 
 /// The step by the tree alone.

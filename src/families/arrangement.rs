@@ -70,8 +70,12 @@ impl Arrangement {
     #[inline]
     pub fn place(&mut self, index: usize) {
         let passed = &mut self.digits[self.placed..=self.placed + index];
-        // Swaps, since a rotation this short loses more to the call than it gains.
-        (1..passed.len()).for_each(|other| passed.swap(0, other));
+        // A short rotation loses more to the call than it gains.
+        if index < 32 {
+            (1..passed.len()).for_each(|other| passed.swap(0, other));
+        } else {
+            passed.rotate_right(1);
+        }
         self.placed += 1;
     }
 

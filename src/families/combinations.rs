@@ -8,7 +8,7 @@ use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::chain::Resizable;
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, run_within};
+use crate::counted::tree::{CountedTree, choosing_cost, run_within};
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
@@ -242,6 +242,10 @@ impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
         let mut path = (self.k <= choices).then(|| dice.choose(choices, self.k))?;
         path.iter_mut().enumerate().for_each(|(place, digit)| *digit -= (1 - GAP) * place);
         Some(path)
+    }
+
+    fn descent_cost(&self, bits: u64) -> u64 {
+        choosing_cost(self.n, self.k, bits)
     }
 
     fn describe(&self) -> String {

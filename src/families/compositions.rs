@@ -4,17 +4,17 @@ use super::of_numbers;
 use super::{OfNumbers, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::tree::{CountedTree, choosing_cost, plain_step};
 use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
 use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{Binomials, binomial};
-use crate::numbers::table::{Cache, Keep, Shape, Tabled};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
 use crate::numbers::{Count, bounded_sums};
 use crate::{
     sizes::{Interval, Sizes},
     tree::Tree,
 };
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::iter;
 use core::ops::ControlFlow;
 
@@ -209,7 +209,7 @@ impl CountedTree for CompositionOrder {
             Some(usize::from(!self.is_empty).into())
         } else if self.tables().is_none() {
             // The terms cancel, but with so few of them not by more than this.
-            let max_bits = max_bits + 4096;
+            let max_bits = max_bits + if self.excess(depth) > self.width() { 4096 } else { 64 };
             self.ways(self.k - depth, self.excess(depth), 0, |n, k| binomial(n, k, max_bits))
         } else {
             Some(self.tabled_size(depth))
@@ -242,10 +242,34 @@ impl CountedTree for CompositionOrder {
         if self.is_empty || self.k == 0 {
             return None;
         }
-        let excess = self.n - self.k * self.sizes.min;
-        let mut path = (excess <= self.width()).then(|| dice.share(excess, self.k))?;
+        let (excess, width) = (self.n - self.k * self.sizes.min, self.width());
+        let capacity = self.k as u128 * width as u128;
+        let light = (excess as u128).min(capacity - excess as u128) as usize;
+        let mut path = if width
+            >= light.min((light / self.k + 1).saturating_mul(self.k.ilog2() as usize + 1))
+        {
+            // A part is seldom too large, or else seldom too small.
+            let mut draws = iter::repeat_with(|| dice.share(light, self.k));
+            let shares = draws.find(|shares| shares.iter().all(|&share| share <= width))?;
+            shares
+                .into_iter()
+                .map(|share| if light < excess { width - share } else { share })
+                .collect()
+        } else {
+            let work = bounded_sums::sample_work(self.k, capacity, excess);
+            self.tables().filter(|tables| !tables.is_better_than(work.saturating_mul(4)))?;
+            check_work(work, self.argument());
+            bounded_sums::sample(&vec![width; self.k], excess, dice)
+        };
         path.iter_mut().for_each(|part| *part += self.sizes.min);
         Some(path)
+    }
+
+    /// A step is slow if few parts are above the least, since it passes the others.
+    fn descent_cost(&self, bits: u64) -> u64 {
+        let excess = self.n.saturating_sub(self.k.saturating_mul(self.sizes.min));
+        choosing_cost(excess, self.k, bits).saturating_mul(2)
+            / (self.k / (excess + 1)).max(1) as u64
     }
 
     fn describe(&self) -> String {
@@ -301,6 +325,10 @@ impl CountedTree for CompositionOrder {
 impl Tabled for CompositionOrder {
     fn cache(&self) -> &Cache {
         &self.cache
+    }
+
+    fn argument(&self) -> &'static str {
+        "`n` or `k`"
     }
 
     fn shape(&self, depth: usize) -> Shape {

@@ -5,7 +5,8 @@ use super::of_pool;
 use super::{OfPool, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::tree::CountedTree;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled};
+use crate::numbers::dice::Dice;
+use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
 use crate::numbers::{Count, bounded_sums};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
@@ -153,6 +154,28 @@ impl CountedTree for DistinctCombinationOrder {
             };
             self.push(aim.choose(place, self.least(place), self.end(), from));
         }
+    }
+
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let n = Some(self.runs.len()).filter(|&n| n > self.k)?;
+        let groups = self.runs_after(0) + 1;
+        if groups == n {
+            return Some(dice.choose(n, self.k));
+        }
+        let work = bounded_sums::sample_work(groups, n as u128, self.k);
+        if self.is_better_than(work.saturating_mul(4)) {
+            return None;
+        }
+        check_work(work, self.argument());
+        let runs = || self.runs.chunk_by(|a, b| a.index == b.index);
+        let shares =
+            bounded_sums::sample(&runs().map(<[Run]>::len).collect::<Vec<_>>(), self.k, dice);
+        Some(
+            runs()
+                .zip(shares)
+                .flat_map(|(run, share)| run[0].start..run[0].start + share)
+                .collect(),
+        )
     }
 
     fn describe(&self) -> String {

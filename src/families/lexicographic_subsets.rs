@@ -6,7 +6,7 @@ use super::{OfPool, pop_digit, short_path};
 use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::pen::BurstPen;
-use crate::counted::tree::CountedTree;
+use crate::counted::tree::{CountedTree, descent_cost};
 use crate::limits::{MAX_RANK_BITS, read_pool, refuse_rank};
 use crate::numbers::dice::Dice;
 use crate::numbers::{Count, formulas::power_of_two};
@@ -125,6 +125,10 @@ impl CountedTree for LexicographicSubsetOrder {
     #[inline]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         Some(dice.subset(self.n))
+    }
+
+    fn descent_cost(&self, bits: u64) -> u64 {
+        descent_cost(2 * self.n, bits, 4 + bits / 256)
     }
 
     fn describe(&self) -> String {

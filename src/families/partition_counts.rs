@@ -10,7 +10,6 @@ use super::partition_rules::PartitionLimits;
 use super::partitions::PartitionOrder;
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Keep, Row, Shape, Table, Tabled};
-use crate::tree::Tree;
 use alloc::{vec, vec::Vec};
 
 impl PartitionOrder {
@@ -44,10 +43,14 @@ impl PartitionOrder {
         }
     }
 
-    /// The ways to finish the current node with parts of `least` or more.
-    pub(super) fn ways(&self, table: &Table, least: usize) -> Count {
-        let (depth, rest) = (self.depth(), self.rest(self.depth()));
+    /// The ways to finish the node at `depth` with parts of `least` or more. Few parts need no table.
+    pub(super) fn ways(&self, table: Option<&Table>, depth: usize, least: usize) -> Count {
+        let rest = self.rest(depth);
         let numbers = self.rules.parts.after(depth).min..=self.most_parts(depth, rest, least);
+        let Some(table) = table else {
+            return numbers
+                .fold(Count::ZERO, |sum, parts| sum + &self.ways_in_few(parts, rest, least));
+        };
         if self.by_number_of_parts() {
             numbers.fold(Count::ZERO, |sum, parts| {
                 sum + &self.ways_in(parts, rest, least, |parts| table.row(parts))
@@ -71,8 +74,7 @@ impl PartitionOrder {
     ) -> Count {
         let mut spare = self.spare(rest, least, parts);
         let mut sums = [row(parts).get(spare).clone(), Count::ZERO];
-        let width =
-            self.rules.sizes.max.saturating_sub(least + self.rules.gap * parts.saturating_sub(1));
+        let width = self.width(least, parts);
         for too_large in 1..=parts {
             let Some(left) = spare.checked_sub(width + too_large) else { break };
             spare = left;
@@ -85,8 +87,13 @@ impl PartitionOrder {
         included - &excluded
     }
 
+    /// How much each of `parts` parts may have above its least.
+    pub(super) fn width(&self, least: usize, parts: usize) -> usize {
+        self.rules.sizes.max.saturating_sub(least + self.rules.gap * parts.saturating_sub(1))
+    }
+
     /// What is left of `rest` after the least sum of `parts` parts.
-    fn spare(&self, rest: usize, least: usize, parts: usize) -> usize {
+    pub(super) fn spare(&self, rest: usize, least: usize, parts: usize) -> usize {
         (rest as u64).saturating_sub(self.rules.min_sum(parts, least)) as usize
     }
 
@@ -150,6 +157,18 @@ fn add_earlier(cells: &mut [Count], cell: usize, back: usize) {
 impl Tabled for PartitionOrder {
     fn cache(&self) -> &Cache {
         &self.cache
+    }
+
+    fn argument(&self) -> &'static str {
+        "`n`"
+    }
+
+    fn shortcut_work(&self, depth: usize) -> Option<u64> {
+        Some(self.reduction(depth)?.work())
+    }
+
+    fn shortcut(&self, depth: usize) -> Count {
+        self.reduction(depth).expect("the node has a shortcut").total()
     }
 
     fn shape(&self, depth: usize) -> Shape {

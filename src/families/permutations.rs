@@ -5,7 +5,7 @@ use super::{OfArrays, OfPool};
 use super::{OfLens, of_lens};
 use super::{of_arrays, of_pool};
 use crate::counted::pen::{Blank, BurstPen, Pen};
-use crate::counted::tree::CountedTree;
+use crate::counted::tree::{CountedTree, descent_cost};
 use crate::counted::{aim::Aim, chain::Resizable};
 use crate::numbers::dice::Dice;
 use crate::numbers::{
@@ -234,6 +234,17 @@ impl CountedTree for PermutationOrder {
     #[inline]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         (self.k <= self.n()).then(|| dice.arrange(self.n(), self.k))
+    }
+
+    /// A seek lays out the unused positions too, and shifts them at each level.
+    fn descent_cost(&self, bits: u64) -> u64 {
+        let levels = (self.k as u64).min(bits);
+        let unused = self.n().saturating_sub(self.k) as u64;
+        descent_cost(
+            self.n() / 4 + self.k.min(self.n()),
+            levels,
+            4 + bits / 32 + (unused + levels) / 16,
+        )
     }
 
     fn describe(&self) -> String {

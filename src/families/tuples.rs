@@ -4,7 +4,7 @@ use super::{OfArrays, OfPool, pop_digit};
 use super::{OfLens, of_lens};
 use super::{of_arrays, of_pool};
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, run_within};
+use crate::counted::tree::{CountedTree, descent_cost, run_within};
 use crate::counted::{aim::Aim, chain::Resizable};
 use crate::limits::{MAX_LEN, append_pool, read_pool, within};
 use crate::numbers::dice::Dice;
@@ -208,6 +208,10 @@ impl CountedTree for TupleOrder {
         }
         path.extend(odd.iter().map(|wheel| wheel.start + dice.below(wheel.len())));
         Some(path)
+    }
+
+    fn descent_cost(&self, bits: u64) -> u64 {
+        descent_cost(self.longest(), bits / 64 + 1, 16 + bits / 32)
     }
 
     fn describe(&self) -> String {

@@ -129,6 +129,21 @@ pub trait Dice: Sized {
         shares
     }
 
+    /// One of the `choices`, whose weights add up to `total`.
+    fn weighted(
+        &mut self,
+        total: &Count,
+        mut choices: impl Iterator<Item = usize>,
+        mut weight: impl FnMut(usize) -> Count,
+    ) -> usize {
+        let (slot, mut passed) = (self.count_below(total), Count::ZERO);
+        let holds_slot = |&choice: &usize| {
+            passed += &weight(choice);
+            passed > slot
+        };
+        choices.find(holds_slot).expect("the weights cover every slot")
+    }
+
     /// One of `among`, by weights that fall away on both sides of `peak`. A step `from` one `to` the
     /// next one out must hold with the ratio of their weights as its chance.
     ///
@@ -177,4 +192,44 @@ fn draw_new(
         }
     }
     drawn
+}
+
+/// Checks the methods that only large families use, on sizes where every solution can be seen.
+#[cfg(test)]
+pub mod tests {
+    use super::Dice;
+    use alloc::vec::Vec;
+    use itertools::Itertools;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    impl Dice for SmallRng {
+        fn word(&mut self) -> u64 {
+            self.next_u64()
+        }
+    }
+
+    /// Pearson's test, failing about five standard deviations above the mean.
+    #[track_caller]
+    pub fn assert_uniform(
+        all: impl IntoIterator<Item: Into<Vec<usize>>>,
+        mut draw: impl FnMut(&mut SmallRng) -> Vec<usize>,
+    ) {
+        let all: Vec<Vec<usize>> = all.into_iter().map_into().sorted().collect();
+        let (mut dice, cells, expected) = (SmallRng::seed_from_u64(2027), all.len(), 200);
+        let counts = (0..cells * expected).map(|_| draw(&mut dice)).counts();
+        assert!(counts.keys().sorted().eq(&all));
+        let squares: usize = counts.values().map(|count| count.abs_diff(expected).pow(2)).sum();
+        assert!(squares / expected < cells + (50 * cells).isqrt(), "{squares} on {cells} cells");
+    }
+
+    #[test]
+    fn bounded_sums_are_uniform() {
+        for (limits, sum) in
+            [([1, 4, 2, 3], 3), ([1, 4, 2, 3], 5), ([3, 3, 3, 3], 9), ([2, 0, 2, 1], 0)]
+        {
+            let all = limits.iter().map(|&limit| 0..=limit).multi_cartesian_product();
+            let all = all.filter(|shares| shares.iter().sum::<usize>() == sum);
+            assert_uniform(all, |dice| crate::numbers::bounded_sums::sample(&limits, sum, dice));
+        }
+    }
 }

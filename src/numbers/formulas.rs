@@ -57,8 +57,9 @@ pub fn exactly<T>(formula: impl FnOnce(u64) -> Option<T>) -> T {
     formula(MAX_RANK_BITS).unwrap_or_else(|| refuse_rank())
 }
 
+/// The fractions whose product is C(n, k).
 #[inline]
-fn binomial_ratios(n: usize, k: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+pub fn binomial_ratios(n: usize, k: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
     (0..k.min(n - k)).map(move |taken| (n - taken, taken + 1))
 }
 

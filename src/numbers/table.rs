@@ -27,6 +27,17 @@ impl Row {
     pub fn get(&self, column: usize) -> &Count {
         self.cells.get(column.wrapping_sub(self.start)).unwrap_or(const { &Count::ZERO })
     }
+
+    /// Widens the band to hold the column.
+    pub fn cell(&mut self, column: usize) -> &mut Count {
+        let before = if self.cells.is_empty() { 0 } else { self.start.saturating_sub(column) };
+        if self.cells.is_empty() || before > 0 {
+            self.cells.splice(..0, core::iter::repeat_n(Count::ZERO, before));
+            self.start = column;
+        }
+        self.cells.resize(self.cells.len().max(column - self.start + 1), Count::ZERO);
+        &mut self.cells[column - self.start]
+    }
 }
 
 impl Table {
@@ -50,24 +61,52 @@ pub struct Shape {
 }
 
 impl Shape {
-    fn row_bytes(self) -> u64 {
+    pub fn row_bytes(self) -> u64 {
         let heap = if self.bits > 128 { self.bits / 8 } else { 0 };
         // 32 is the size of a cell, and of a row's own fields, on the widest target.
         self.columns.saturating_mul(32 + heap).saturating_add(32)
     }
 
-    fn bytes(self) -> u64 {
+    pub fn bytes(self) -> u64 {
         self.row_bytes().saturating_mul(self.rows)
     }
 }
 
-pub fn check_size(bytes: u64, limit: u64) {
-    assert!(bytes <= limit, "the count table comes to {bytes} bytes, over the limit of {limit}");
+/// Refuses counts that would not fit in memory, and names the `argument` that makes them so many.
+pub fn check_memory(bytes: u64, argument: &str) {
+    assert!(
+        bytes <= MAX_TABLE_BYTES,
+        "the count table would take {bytes} bytes of memory, over the limit of {MAX_TABLE_BYTES}: lower {argument}"
+    );
 }
 
-/// The table of a whole family, once it is built.
+/// Refuses a job that would take too long, and names the `argument` that makes it so.
+pub fn check_work(work: u64, argument: &str) {
+    assert!(
+        work <= MAX_TABLE_WORK,
+        "the count table would take {work} units of work, over the limit of {MAX_TABLE_WORK}: lower {argument}"
+    );
+}
+
+/// A table of no more bytes than this takes next to no time.
+const SMALL_BYTES: u64 = 1 << 21;
+
+/// The counts of a whole family, once they are found.
 #[derive(Clone, Default)]
-pub struct Cache(Arc<OnceBox<Arc<Table>>>);
+pub struct Cache(Arc<Kept>);
+
+#[derive(Default)]
+struct Kept {
+    table: OnceBox<Arc<Table>>,
+    row: OnceBox<Vec<Count>>,
+}
+
+impl Cache {
+    /// The one row of counts that a family samples by, when it does without its table.
+    pub fn row(&self, fill: impl FnOnce() -> Vec<Count>) -> &[Count] {
+        self.0.row.get_or_init(|| Box::new(fill()))
+    }
+}
 
 /// A family that counts by dynamic programming. `depth` names a node on its current path.
 pub trait Tabled {
@@ -78,34 +117,59 @@ pub trait Tabled {
     /// Works through the rows for the node, and returns the number of solutions under it.
     fn fill(&self, depth: usize, keep: Keep<'_>) -> Count;
 
+    /// What a user must lower to make the table smaller.
+    fn argument(&self) -> &'static str {
+        "the size of the pool"
+    }
+
+    /// The work, as in [`Shape::bytes`], that `shortcut` takes for the node, if it can be used there.
+    fn shortcut_work(&self, _depth: usize) -> Option<u64> {
+        None
+    }
+
+    /// The number of solutions under the node, by a formula or a recurrence that needs no table.
+    fn shortcut(&self, depth: usize) -> Count {
+        self.fill(depth, &mut |_, _, _| {})
+    }
+
+    /// Whether to sample by the whole table, which later draws share, when the other way takes this much
+    /// `work`. It does not ask what is built already, so that a seed always gives the same.
+    fn is_better_than(&self, work: u64) -> bool {
+        self.shape(0).bytes() <= work.clamp(SMALL_BYTES, MAX_TABLE_BYTES)
+    }
+
     /// The size of the family, if its table is at hand or takes next to no time.
     fn tabled_total(&self) -> Option<Count> {
-        const SMALL_BYTES: u64 = 1 << 21;
-        let is_handy = self.cache().0.get().is_some() || self.shape(0).bytes() <= SMALL_BYTES;
+        let is_handy = self.cache().0.table.get().is_some() || self.shape(0).bytes() <= SMALL_BYTES;
         is_handy.then(|| self.table(0).total.clone())
     }
 
     /// About how many steps take as long as the node's table, or `None` if it is over the limit.
     fn tabled_cost(&self, depth: usize) -> Option<u64> {
-        let bytes = if self.cache().0.get().is_some() { 0 } else { self.shape(depth).bytes() };
+        let bytes =
+            if self.cache().0.table.get().is_some() { 0 } else { self.shape(depth).bytes() };
         (bytes <= MAX_TABLE_BYTES).then_some(bytes / 32)
     }
 
     /// The number of solutions under the node, found in the memory of a few rows.
     fn tabled_size(&self, depth: usize) -> Count {
-        if let (0, Some(table)) = (depth, self.cache().0.get()) {
+        if let (0, Some(table)) = (depth, self.cache().0.table.get()) {
             return table.total.clone();
         }
         let shape = self.shape(depth);
-        check_size(shape.row_bytes(), MAX_TABLE_BYTES);
-        check_size(shape.bytes(), MAX_TABLE_WORK);
+        if let Some(work) = self.shortcut_work(depth).filter(|&work| work < shape.bytes()) {
+            check_work(work, self.argument());
+            return self.shortcut(depth);
+        }
+        check_work(shape.bytes(), self.argument());
+        check_memory(shape.row_bytes(), self.argument());
         self.fill(depth, &mut |_, _, _| {})
     }
 
     /// A table that covers the node.
     fn table(&self, depth: usize) -> Arc<Table> {
         let build = |depth| {
-            check_size(self.shape(depth).bytes(), MAX_TABLE_BYTES);
+            check_memory(self.shape(depth).bytes(), self.argument());
             let mut rows = Vec::new();
             let total = self.fill(depth, &mut |index, start, cells| {
                 rows.resize_with(rows.len().max(index + 1), Row::default);
@@ -113,13 +177,16 @@ pub trait Tabled {
             });
             Arc::new(Table { rows, total })
         };
-        let whole = &self.cache().0;
-        // The whole table is kept for later calls, which is worth a few times the work.
-        let worthwhile = || self.shape(depth).bytes().saturating_mul(4).min(MAX_TABLE_BYTES);
-        if whole.get().is_some() || depth == 0 || self.shape(0).bytes() <= worthwhile() {
-            Arc::clone(whole.get_or_init(|| Box::new(build(0))))
+        if self.builds_whole(depth) {
+            Arc::clone(self.cache().0.table.get_or_init(|| Box::new(build(0))))
         } else {
             build(depth)
         }
+    }
+
+    /// Whether the node uses the whole table. That is kept for later calls, which is worth a few times the work.
+    fn builds_whole(&self, depth: usize) -> bool {
+        let worthwhile = || self.shape(depth).bytes().saturating_mul(4).min(MAX_TABLE_BYTES);
+        self.cache().0.table.get().is_some() || depth == 0 || self.shape(0).bytes() <= worthwhile()
     }
 }

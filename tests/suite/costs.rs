@@ -1,1 +1,138 @@
 //! Easy requests stay cheap at any size.
+//!
+//! These would run for hours, or be refused, if a shortcut were lost. Timings are in the benchmarks.
+
+use crate::oracles::partitions;
+use itertools::{Itertools, iproduct};
+use lazycomb::*;
+
+#[test]
+fn partition_numbers_need_no_table() {
+    // OEIS A000041 and A000009.
+    assert_eq!(Partitions::new(1000).big_total().to_string(), "24061467864032622473692149727991");
+    assert_eq!(Partitions::new(1000).distinct().total(), Some(8_635_565_795_744_155_161_506));
+    let total = Partitions::new(10_000).big_total().to_string();
+    assert!(total.len() == 107 && total.starts_with("3616725132563629398"), "{total}");
+    // With so many parts, all that is free is a partition of 1000.
+    assert_eq!(
+        Partitions::new(1_000_000).parts(999_000).big_total(),
+        Partitions::new(1000).big_total()
+    );
+}
+
+#[test]
+fn totals_by_recurrence_agree_with_the_table() {
+    let families = [
+        Partitions::new(150).part_sizes(3..),
+        Partitions::new(150).part_sizes(2..=120),
+        Partitions::new(150).part_sizes(2..=120).distinct(),
+        Partitions::new(150).part_sizes(5..=11),
+        Partitions::new(150).parts(20..),
+        Partitions::new(150).parts(5..=70),
+        Partitions::new(150).parts(9).part_sizes(2..).distinct(),
+    ];
+    for family in families {
+        // `total` builds a table that is so small.
+        assert_eq!(family.big_total(), family.total().unwrap().into(), "{family:?}");
+    }
+}
+
+#[test]
+fn up_to_three_parts_have_a_formula() {
+    for (n, parts, min, max) in iproduct!(0..14, 0..4, 1..4, [2, 5, 13]) {
+        let family = Partitions::new(n).parts(..=parts).part_sizes(min..=max);
+        let all = partitions(n, ..=parts, min..=max, false);
+        assert_eq!(family.total(), Some(all.len() as u128));
+        assert!(all.iter().zip(0..).all(|(parts, rank)| family.rank(parts) == Some(rank)));
+    }
+    let pairs = Partitions::new(30_000_000).parts(2);
+    assert_eq!(pairs.rank(&[2, 29_999_998]), Some(1));
+    assert_eq!(pairs.unrank(9_999_999).unwrap(), [10_000_000, 20_000_000]);
+    // The integer nearest to n² / 12.
+    assert_eq!(Partitions::new(30_000_000).parts(3).total(), Some(75_000_000_000_000));
+}
+
+#[test]
+fn set_partitions_in_few_blocks_have_a_formula() {
+    let halves = SetPartitions::new(0..100_000).blocks(2).big_total();
+    assert_eq!(halves, (BigUint::from(1u8) << 99_999) - 1u8);
+    // OEIS A000110.
+    let bell = SetPartitions::new(0..1000).big_total().to_string();
+    assert!(bell.len() == 1928 && bell.starts_with("298990133568240842148"), "{bell}");
+}
+
+#[test]
+fn ranks_near_the_ends_need_no_table() {
+    let fives = Partitions::new(30_000_000).parts(5);
+    assert_eq!(fives.rank(&[1, 1, 1, 8, 29_999_989]), Some(7));
+    let all = Partitions::new(10_000);
+    assert_eq!(all.big_rank(&[4999, 5001]), Some(all.big_total() - 3u8));
+}
+
+#[test]
+fn ranks_near_the_ends_of_long_solutions() {
+    let backwards = (0..300_000).rev().collect_vec();
+    assert_eq!(Permutations::new(0..300_000).rank(&backwards), None);
+    let family = Permutations::new(0..1000);
+    let (early, late) =
+        (family.unrank(u128::MAX).unwrap(), family.clone().nth_back(12_345).unwrap());
+    assert_eq!(family.rank(&early), Some(u128::MAX));
+    assert_eq!(family.big_rank(&late), Some(family.big_total() - 12_346u32));
+}
+
+#[test]
+fn short_jumps_go_on_from_where_the_stream_stands() {
+    let mut fives = Partitions::new(30_000_000).parts(5).step_by(100);
+    assert_eq!(fives.next().unwrap(), [1, 1, 1, 1, 29_999_996]);
+    assert_eq!(fives.take(10_000).fold(0, |_, parts| parts[3]), 1_000_001);
+}
+
+#[test]
+fn sized_blocks_are_counted_from_any_position() {
+    // 39!!, OEIS A001147.
+    let (mut pairings, total) =
+        (SetPartitions::new(0..40).block_sizes(2), 319_830_986_772_877_770_815_625);
+    pairings.next();
+    assert_eq!(pairings.partial_count(0, 1), total - 1);
+    assert_eq!((0..3).map(|index| pairings.partial_count(index, 3)).sum::<u128>(), total - 1);
+    for (n, blocks, min, max) in iproduct!(0..8, [0..=9, 2..=3, 4..=9], 1..4, 1..5) {
+        let mut family = SetPartitions::new(0..n).blocks(blocks).block_sizes(min..=max);
+        let total = family.clone().fold(0usize, |total, _| total + 1);
+        assert_eq!(family.big_total(), total.into());
+        for left in (0..total).rev().take(12) {
+            family.next();
+            assert_eq!(family.clone().count(), left);
+        }
+    }
+}
+
+#[test]
+fn changes_jump() {
+    fn check<I: Iterator<Item = usize> + Clone>(mut changes: I, big_skip: fn(I, &BigUint) -> I) {
+        changes.next();
+        let all = std::iter::from_fn({
+            let mut changes = changes.clone();
+            move || changes.next()
+        });
+        let all = all.collect_vec();
+        for skip in 0..all.len() + 3 {
+            let (mut jumped, rest) = (changes.clone(), all.get(skip + 1..).unwrap_or_default());
+            assert_eq!(jumped.nth(skip), all.get(skip).copied());
+            assert_eq!(jumped.size_hint(), (rest.len(), Some(rest.len())));
+            assert!(jumped.eq(rest.iter().copied()));
+            assert!(big_skip(changes.clone(), &(skip + 1).into()).eq(rest.iter().copied()));
+        }
+    }
+    for n in 0..6 {
+        check(Subsets::flips(n), Flips::big_skip);
+        check(Permutations::swaps(n), Swaps::big_skip);
+    }
+    for n in [64, 65, 200] {
+        let flips = Subsets::flips(n).big_skip(&((BigUint::from(1u8) << n) - 4u8));
+        assert!(flips.clone().count() == 3 && flips.eq([0, 1, 0]));
+        // The order ends as it began, in reverse.
+        let swaps = Permutations::swaps(n).big_skip(&(Permutations::new(0..n).big_total() - 3u8));
+        assert!(swaps.clone().count() == 2 && swaps.eq([n - 3, n - 2]));
+    }
+    assert!(Subsets::flips(70).big_skip(&(u64::MAX - 1).into()).take(3).eq([0, 64, 0]));
+}

@@ -36,12 +36,16 @@ fn ranks_and_tables() {
     refused("rank", MAX_RANK_BITS, || Derangements::new(0..1_000_000).shard(1, 2));
     refused("rank", MAX_RANK_BITS, || Combinations::new(0..4_000_000, 2_000_000).big_total());
     refused("rank", MAX_RANK_BITS, || Subsets::new(0..4_000_000).big_rank(&[3_000_000]));
-    refused("count table", MAX_TABLE_WORK, || Partitions::new(1_000_000).big_total());
-    refused("count table", MAX_TABLE_BYTES, || SetPartitions::new(0..100_000).big_total());
-    refused("count table", MAX_TABLE_BYTES, || {
+    refused("work, over", MAX_TABLE_WORK, || Partitions::new(1_000_000).big_total());
+    refused("lower `n`", MAX_TABLE_WORK, || Partitions::new(1_000_000).distinct().big_total());
+    refused("the pool", MAX_TABLE_WORK, || SetPartitions::new(0..100_000).big_total());
+    refused("the pool", MAX_TABLE_WORK, || {
+        SetPartitions::new(0..100_000).block_sizes(2..).big_total()
+    });
+    refused("`n` or `k`", MAX_TABLE_WORK, || {
         Compositions::new(350_000, 100_000).part_sizes(1..=6).big_total()
     });
-    refused("count table", MAX_TABLE_BYTES, || Partitions::new(20_000).big_rank(&[20_000]));
+    refused("memory", MAX_TABLE_BYTES, || Partitions::new(20_000).big_rank(&[20, 19_980]));
     assert_eq!(Partitions::new(1_000_000).rank(&[1_000_000]), None);
 }
 

@@ -4,9 +4,9 @@ mod rooks;
 
 use super::{OfPool, derangements::Derangements, of_pool, pop_digit, stock::Stock};
 use crate::counted::{aim::Aim, tree::CountedTree};
-use crate::limits::{MAX_TABLE_WORK, read_pool};
+use crate::limits::read_pool;
 use crate::numbers::formulas::multinomial;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_size};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
 use crate::numbers::{Count, dice::Dice};
 use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
@@ -165,11 +165,7 @@ impl CountedTree for DistinctDerangementOrder {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        let shape = self.shape(self.depth());
-        check_size(
-            shape.rows.saturating_mul(shape.columns * (32 + shape.bits / 8)),
-            MAX_TABLE_WORK,
-        );
+        check_work(self.shape(self.depth()).bytes(), self.argument());
         let mut boards = self.boards(self.depth());
         let mut rooks = Rooks::of(&boards);
         for place in self.depth()..self.longest() {

@@ -7,9 +7,8 @@ use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, plain_step};
-use crate::limits::MAX_TABLE_WORK;
 use crate::numbers::Count;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_size};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
 use crate::tree::Tree;
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::ops::ControlFlow;
@@ -166,11 +165,7 @@ impl CountedTree for DistinctOfLenOrder {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        let shape = self.shape(self.depth());
-        check_size(
-            shape.rows.saturating_mul(shape.columns * (32 + shape.bits / 8)),
-            MAX_TABLE_WORK,
-        );
+        check_work(self.shape(self.depth()).bytes(), self.argument());
         let mut words = Words::of(&self.stock.left, self.k - self.depth());
         for place in self.depth()..self.k {
             words.by_len.truncate(self.k - place);

@@ -1,7 +1,6 @@
 //! Which sums the values can make, so that a walk meets no dead ends.
 
-use crate::limits::MAX_TABLE_BYTES;
-use crate::numbers::table::check_size;
+use crate::numbers::table::check_memory;
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
 
@@ -52,7 +51,7 @@ impl Reach {
         let last = change.free_depth().unwrap_or(parts.max);
         // The root has only one sum, and asks its children.
         let (rows, width) = (Interval { min: last.min(1), max: last }, n + 1);
-        check_size(4 * width as u64 * (last + 1 - rows.min) as u64, MAX_TABLE_BYTES);
+        check_memory(4 * width as u64 * (last + 1 - rows.min) as u64, "`n`");
         let mut reach = Self { cells: vec![0; width * (last + 1 - rows.min)], width, rows };
         for depth in rows.iter().rev() {
             let (start, allowed) = (reach.start(depth), parts.after(depth));

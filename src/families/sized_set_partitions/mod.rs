@@ -1,14 +1,14 @@
 //! The partitions of a set into blocks of limited size.
 
+mod count;
+
 use super::blocks::{BlockPen, Blocks};
 use super::set_partition::SetPartition;
 use super::set_partitions::SetPartitions;
 use super::{pop_digit, short_path};
 use crate::counted::form::PenForm;
 use crate::counted::pen::{ItemPen, Pen};
-use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK};
-use crate::numbers::formulas::{Binomials, binomial, exactly};
-use crate::numbers::{Count, table::check_size};
+use crate::numbers::{Count, formulas::exactly, table::Cache};
 use crate::search::{Searchable, Walk};
 use crate::solution::is_inert;
 use crate::{
@@ -16,11 +16,11 @@ use crate::{
     stream::{Stream, Tally},
     tree::Tree,
 };
-use alloc::collections::BTreeMap;
+use alloc::borrow::Cow;
 use alloc::{format, string::String, vec::Vec};
 use num_bigint::BigUint;
 
-/// The stream of [`SetPartitions::block_sizes`]. It has the totals and the calls of a search.
+/// The stream of [`SetPartitions::block_sizes`]. It has totals, samples and the calls of a search.
 pub type SizedSetPartitions<T> = Stream<Walk<SizedSetPartitionTree<T>>>;
 
 /// # `SetPartitions`
@@ -90,6 +90,7 @@ pub struct SizedSetPartitionTree<T> {
     lacking: usize,
     /// Whether the form's buffer, if it has one, follows the path.
     is_drawn: bool,
+    cache: Cache,
 }
 
 impl<T: Clone> SizedSetPartitionTree<T> {
@@ -110,6 +111,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
             filled: short_path(n),
             lacking: 0,
             is_drawn: false,
+            cache: Cache::default(),
         })
     }
 
@@ -139,44 +141,17 @@ impl<T: Clone> SizedSetPartitionTree<T> {
         &mut self.form
     }
 
-    /// Builds the blocks one at a time, each around the first element left. Every state that it
-    /// reaches leads to a partition, so if any count has more than `max_bits` bits, the total has.
+    /// The size of the whole family, if it has at most `max_bits` bits.
     fn total(&self, max_bits: u64) -> Option<Count> {
-        let (Interval { min, max }, n) = (self.sizes, self.form.pool.len());
-        if self.possible.is_empty() {
-            return Some(Count::ZERO);
+        self.at_root().size(max_bits)
+    }
+
+    fn at_root(&self) -> Cow<'_, Self> {
+        let mut tree = Cow::Borrowed(self);
+        if self.depth() > 0 {
+            tree.to_mut().truncate(0);
         }
-        // Unless the number of blocks is limited, states that differ only in that are one.
-        let counts_blocks =
-            n > 0 && self.possible != Interval { min: n.div_ceil(max), max: n / min };
-        let (mut states, mut total) = (BTreeMap::from([((n, 0), Count::ONE)]), Count::ZERO);
-        let (mut binomials, mut work) = (Binomials::default(), 0);
-        while let Some(((left, built), ways)) = states.pop_last() {
-            if left == 0 {
-                total += &ways;
-                continue;
-            }
-            let later = if counts_blocks { self.possible.after(built + 1) } else { Interval::ALL };
-            for size in self
-                .sizes
-                .within(left.saturating_sub(later.max.saturating_mul(max)), left - later.min * min)
-                .iter()
-            {
-                let rest = left - size;
-                if !later.within(rest.div_ceil(max), rest / min).is_empty() {
-                    let mates = if max_bits < MAX_RANK_BITS {
-                        binomial(left - 1, size - 1, max_bits)?
-                    } else {
-                        binomials.get(left - 1, size - 1)
-                    };
-                    work += (ways.bits() / 64 + 1) * (mates.bits() / 8 + 32);
-                    check_size(work, MAX_TABLE_WORK);
-                    *states.entry((rest, built + usize::from(counts_blocks))).or_default() +=
-                        &mates.product(&ways).within(max_bits)?;
-                }
-            }
-        }
-        Some(total)
+        tree
     }
 }
 
@@ -257,9 +232,11 @@ impl<T: Clone> Searchable for SizedSetPartitionTree<T> {
     }
 
     fn tally(&mut self) -> Tally {
-        match self.depth() {
-            0 => self.total(u128::BITS.into()).and_then(|total| total.to()).into(),
-            _ => Tally::Unknown,
-        }
+        self.size(u128::BITS.into()).and_then(|size| size.to()).into()
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
+        crate::Source::count(walk.clone()).into()
     }
 }

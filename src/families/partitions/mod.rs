@@ -1,5 +1,8 @@
 //! Integer partitions.
 
+mod series;
+mod shortcuts;
+
 use super::of_numbers;
 use super::partition_rules::PartitionLimits;
 use super::{OfNumbers, partition_steps, pop_digit};
@@ -8,6 +11,7 @@ use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, plain_step};
 use crate::limits::{MAX_LEN, within};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::table::{Cache, Tabled};
 use crate::{
     sizes::{Interval, Sizes},
@@ -218,17 +222,24 @@ impl CountedTree for PartitionOrder {
     }
 
     fn size_at(&self, depth: usize, _max_bits: u64) -> Option<Count> {
-        Some(self.tabled_size(depth))
+        Some(match self.tables() {
+            Some(tables) => tables.tabled_size(depth),
+            None => self.ways(None, depth, self.least(depth)),
+        })
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        let table = self.table(self.depth());
+        let table = self.tables().map(|tables| tables.table(self.depth()));
         while self.rest > 0 {
             let (depth, bound) = (self.depth(), self.rest.min(self.rules.sizes.max) + 1);
-            self.push(
-                aim.choose(depth, self.least(depth), bound, |least| self.ways(&table, least)),
-            );
+            self.push(aim.choose(depth, self.least(depth), bound, |least| {
+                self.ways(table.as_deref(), depth, least)
+            }));
         }
+    }
+
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        self.sample_by_series(dice)
     }
 
     fn describe(&self) -> String {
@@ -241,7 +252,7 @@ impl CountedTree for PartitionOrder {
 
     #[inline]
     fn tables(&self) -> Option<&dyn Tabled> {
-        Some(self)
+        if self.rules.parts.max <= 3 { None } else { Some(self) }
     }
 
     #[inline(always)]

@@ -1,12 +1,15 @@
 //! The partitions of a set.
 
+mod urns;
+
 use super::blocks::Blocks;
 use super::{pop_digit, short_path};
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::pen::BurstPen;
-use crate::counted::tree::CountedTree;
+use crate::counted::tree::{CountedTree, descent_cost};
 use crate::counted::{Counted, aim::Aim, lex::Lex};
 use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
 use crate::{
     limits::read_pool,
@@ -155,8 +158,12 @@ impl CountedTree for SetPartitionOrder {
         self.next_blocks().last_below(below)
     }
 
-    fn size_at(&self, depth: usize, _max_bits: u64) -> Option<Count> {
-        Some(self.tabled_size(depth))
+    fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
+        // Once the blocks are open, each element has a free choice among them.
+        let Interval { min, max } = self.blocks;
+        let least_bits = |blocks: usize| (self.n - blocks) as u64 * u64::from(blocks.ilog2());
+        let is_vast = depth == 0 && max > 0 && least_bits((self.n / 16).clamp(min, max)) > max_bits;
+        (!is_vast).then(|| self.tabled_size(depth))
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
@@ -167,6 +174,21 @@ impl CountedTree for SetPartitionOrder {
             let from = |block| row.get(open).clone().times(open - block) + row.get(open + 1);
             self.push(aim.choose(place, blocks.min, blocks.max + 1, from));
         }
+    }
+
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        if self.blocks.is_empty() || self.is_better_than(0) {
+            None
+        } else {
+            urns::sample(self.n, self.blocks, dice)
+        }
+    }
+
+    /// A step is slow if few elements share a block, since it passes the others.
+    fn descent_cost(&self, bits: u64) -> u64 {
+        let sharing = self.n.saturating_sub(self.blocks.min) + 1;
+        descent_cost(self.n, (self.n as u64).min(2 * bits), 8 + bits / 16)
+            / (self.n / sharing).max(1) as u64
     }
 
     fn describe(&self) -> String {
@@ -199,6 +221,18 @@ impl CountedTree for SetPartitionOrder {
     }
 }
 
+/// Numbers blocks in the order that they open, given labels below `labels`. Returns how many there are.
+pub(super) fn renumber(path: &mut [usize], labels: usize) -> usize {
+    let (mut numbers, mut opened) = (alloc::vec![usize::MAX; labels], 0);
+    for block in path {
+        let number = &mut numbers[*block];
+        *number = opened.min(*number);
+        opened += usize::from(*number == opened);
+        *block = *number;
+    }
+    opened
+}
+
 /// Shows every way to put the last `N` of `len` elements in up to `most` blocks, of which some are `open`.
 #[inline(always)]
 fn deal<N: Unroll>(
@@ -227,6 +261,16 @@ fn deal<N: Unroll>(
 impl Tabled for SetPartitionOrder {
     fn cache(&self) -> &Cache {
         &self.cache
+    }
+
+    fn shortcut_work(&self, depth: usize) -> Option<u64> {
+        let Interval { min, max } = self.blocks;
+        (depth == 0 && max > 0)
+            .then(|| urns::work(self.n, max).saturating_add(urns::work(self.n, min - 1)))
+    }
+
+    fn shortcut(&self, _depth: usize) -> Count {
+        urns::count(self.n, self.blocks.max) - &urns::count(self.n, self.blocks.min - 1)
     }
 
     fn shape(&self, depth: usize) -> Shape {

@@ -1,0 +1,143 @@
+//! The partitions of every sum up to one, into parts of given sizes: a single row of counts, which
+//! is enough for a total and for a sample.
+
+use crate::numbers::table::Shape;
+use crate::numbers::{Count, dice::Dice};
+use crate::sizes::Interval;
+use alloc::{vec, vec::Vec};
+use core::iter;
+
+#[derive(Clone, Copy)]
+pub struct Series {
+    sum: usize,
+    sizes: Interval,
+    is_distinct: bool,
+}
+
+impl Series {
+    pub fn new(sum: usize, sizes: Interval, is_distinct: bool) -> Self {
+        Self { sum, sizes: sizes.within(1, sum), is_distinct }
+    }
+
+    /// The counts, with a row for each pass that `counts` makes over them.
+    pub fn shape(self) -> Shape {
+        let (sum, (passes, from_all)) = (self.sum as u64, self.plan());
+        let most_bits = if from_all { u64::MAX } else { passes * u64::from((sum + 1).ilog2()) };
+        Shape { rows: passes.max(1), columns: sum + 1, bits: most_bits.min(3 * sum.isqrt()) }
+    }
+
+    /// The number of passes, and whether they start from all sizes and take some out.
+    fn plan(self) -> (u64, bool) {
+        let [sum, min, max] = [self.sum, self.sizes.min, self.sizes.max].map(|term| term as u64);
+        let adding = max + 1 - min;
+        let removing = sum.isqrt() + min + (sum - max).pow(2) / (2 * sum + 1);
+        (adding.min(removing), removing < adding)
+    }
+
+    /// The number of partitions of each sum.
+    pub fn counts(self) -> Vec<Count> {
+        let Self { sum, sizes, is_distinct } = self;
+        if self.plan().1 {
+            let mut counts = by_pentagonal_numbers(sum, is_distinct);
+            for size in (1..sizes.min).chain(sizes.max + 1..=sum) {
+                sweep(&mut counts, size, is_distinct, |count, earlier| *count -= earlier);
+            }
+            return counts;
+        }
+        let mut counts = vec![Count::ZERO; sum + 1];
+        counts[0] = Count::ONE;
+        for size in sizes.iter() {
+            sweep(&mut counts, size, !is_distinct, |count, earlier| *count += earlier);
+        }
+        counts
+    }
+
+    pub fn total(self) -> Count {
+        self.counts().swap_remove(self.sum)
+    }
+
+    pub fn can_sample(self) -> bool {
+        !self.is_distinct || self.sizes == Interval { min: 1, max: self.sum }
+    }
+
+    /// A partition, of which there must be some, by the method of Nijenhuis and Wilf: take off
+    /// copies of one part, as likely as the part times the count of what they leave.
+    pub fn sample(self, counts: &[Count], dice: &mut impl Dice) -> Vec<usize> {
+        // Partitions into odd parts are as many as those into distinct ones.
+        let sizes = || self.sizes.iter().step_by(1 + usize::from(self.is_distinct));
+        let mut divisor_sums = vec![0; self.sum + 1];
+        for size in sizes() {
+            divisor_sums.iter_mut().step_by(size).skip(1).for_each(|sum| *sum += size);
+        }
+        let (mut parts, mut rest) = (Vec::new(), self.sum);
+        while rest > 0 {
+            let weight = |taken: usize| counts[rest - taken].clone().times(divisor_sums[taken]);
+            let taken = dice.weighted(&counts[rest].clone().times(rest), 1..=rest, weight);
+            let divisors = sizes().filter(|&size| taken.is_multiple_of(size));
+            let part = dice.weighted(&divisor_sums[taken].into(), divisors, Count::from);
+            parts.extend(iter::repeat_n(part, taken / part));
+            rest -= taken;
+        }
+        parts.sort_unstable();
+        if self.is_distinct { merge_equal_parts(&parts) } else { parts }
+    }
+}
+
+/// Glaisher's bijection, which merges two equal parts for as long as there are any.
+fn merge_equal_parts(odd_parts: &[usize]) -> Vec<usize> {
+    let merged = odd_parts.chunk_by(usize::eq).flat_map(|equal| {
+        let doublings = (0..=equal.len().ilog2()).filter(|bit| equal.len() >> bit & 1 == 1);
+        doublings.map(|bit| equal[0] << bit)
+    });
+    let mut parts: Vec<usize> = merged.collect();
+    parts.sort_unstable();
+    parts
+}
+
+/// Changes each count by the one `size` before it.
+fn sweep(counts: &mut [Count], size: usize, upwards: bool, change: impl Fn(&mut Count, &Count)) {
+    let sums = size..counts.len();
+    let visit = |sum| {
+        let (earlier, later) = counts.split_at_mut(sum);
+        change(&mut later[0], &earlier[sum - size]);
+    };
+    if upwards { sums.for_each(visit) } else { sums.rev().for_each(visit) }
+}
+
+/// Euler's recurrence. For distinct parts, twice a pentagonal number adds a term of its own.
+fn by_pentagonal_numbers(last: usize, is_distinct: bool) -> Vec<Count> {
+    // 1, 2, 5, 7, 12, ..., whose terms are added and subtracted two at a time.
+    let pentagonals = (1..).flat_map(|k| [k * (3 * k - 1) / 2, k * (3 * k + 1) / 2]);
+    let pentagonals: Vec<usize> = pentagonals.take_while(|&number| number <= last).collect();
+    let mut counts = Vec::with_capacity(last + 1);
+    counts.push(Count::ONE);
+    for sum in 1..=last {
+        let mut terms = [Count::ZERO, Count::ZERO];
+        for (index, &number) in pentagonals.iter().enumerate().take_while(|term| *term.1 <= sum) {
+            terms[index / 2 % 2] += &counts[sum - number];
+            if is_distinct && 2 * number == sum {
+                terms[1 - index / 2 % 2] += &Count::ONE;
+            }
+        }
+        let [added, subtracted] = terms;
+        // A clone has no spare capacity.
+        counts.push((added - &subtracted).clone());
+    }
+    counts
+}
+
+#[cfg(test)]
+#[test]
+fn samples_are_uniform() {
+    use crate::{Partitions, numbers::dice::tests::assert_uniform};
+
+    for (all, sum, min, max, is_distinct) in [
+        (Partitions::new(10), 10, 1, 10, false),
+        (Partitions::new(17).part_sizes(2..=6), 17, 2, 6, false),
+        (Partitions::new(16).distinct(), 16, 1, 16, true),
+    ] {
+        let series = Series::new(sum, Interval { min, max }, is_distinct);
+        let counts = series.counts();
+        assert_uniform(all, |dice| series.sample(&counts, dice));
+    }
+}
