@@ -67,6 +67,7 @@ mod constraints;
 #[cfg(feature = "cover")]
 mod cover;
 mod families;
+mod graph;
 pub mod limits;
 mod numbers;
 #[cfg(feature = "boards")]
@@ -85,11 +86,15 @@ pub use counted::{CountedSource, RankedSource};
 #[allow(unused_imports)]
 pub use cover::*;
 pub use families::*;
+pub use graph::{CheapestFirst, CountedGraph, GraphError, MAX_GRAPH_BYTES};
+pub use numbers::cost::Cost;
 #[cfg(feature = "boards")]
 pub use queens::*;
 pub use search::SearchSource;
+pub use search::map_state::MapState;
 pub use search::minimize::Minimize;
-pub use search::problem::{MapState, Problem, Search};
+pub use search::paths::Paths;
+pub use search::problem::{Problem, Search};
 pub use sizes::Sizes;
 pub use solution::{IntoIter, Solution};
 pub use stream::checkpoint::{Checkpoint, ResumeError};

@@ -8,7 +8,7 @@ use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Step, Stream};
 use crate::tree::Tree;
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::borrow::Borrow;
 
 /// The stream of [`filter_prefix`](Stream::filter_prefix) on the family `S`, with the check `C`.
@@ -108,7 +108,12 @@ pub trait Sequences: PenForm<Item: Borrow<Self::View>> {
     type Element: Clone;
     type Pool: Pool<Element = Self::Element>;
 
+    /// The same kind of item, for a graph.
+    type Shared;
+
     fn pool(&self) -> &Self::Pool;
+
+    fn shared(pool: Vec<Self::Element>) -> Self::Shared;
 
     /// Lends a whole solution.
     fn whole(elements: &[Self::Element]) -> &Self::View;
@@ -123,6 +128,11 @@ pub trait Sequences: PenForm<Item: Borrow<Self::View>> {
 impl<P: Pool> Sequences for Slices<P> {
     type Element = P::Element;
     type Pool = P;
+    type Shared = Slices<Arc<[P::Element]>>;
+
+    fn shared(pool: Vec<P::Element>) -> Self::Shared {
+        Slices::new(pool.into())
+    }
 
     #[inline]
     fn pool(&self) -> &P {
@@ -146,6 +156,11 @@ impl<P: Pool> Sequences for Slices<P> {
 impl<T: Clone, const K: usize> Sequences for Arrays<T, K> {
     type Element = T;
     type Pool = Vec<T>;
+    type Shared = Self;
+
+    fn shared(pool: Vec<T>) -> Self {
+        Self::new(pool)
+    }
 
     #[inline]
     fn pool(&self) -> &Vec<T> {
@@ -168,14 +183,9 @@ pub(super) fn search_of<O: CountedTree, F: PenForm, T: Searchable>(
     mut family: Counted<Lex<O>, F>,
     wrap: impl FnOnce(O, F) -> T,
 ) -> Stream<Walk<T>> {
-    let (start, end) = match family.ends() {
-        Some([first, last]) => {
-            (first.unwrap_or_default(), last.map(|last| [last, [0].into()].concat()))
-        }
-        None => (Vec::new(), Some(Vec::new())),
-    };
+    let ends = family.ends();
     family.order.0.truncate(0);
-    Stream(Walk::between(wrap(family.order.0, family.form), start, end))
+    Stream(Walk::through(wrap(family.order.0, family.form), ends))
 }
 
 #[derive(Clone)]

@@ -56,6 +56,11 @@ struct Run {
 }
 
 impl DistinctCombinationOrder {
+    /// The first position after the equals of this one.
+    pub(crate) fn run_end(&self, position: usize) -> usize {
+        self.runs[position].end
+    }
+
     #[inline]
     fn least(&self, place: usize) -> usize {
         self.path[..place].last().map_or(0, |last| last + 1)

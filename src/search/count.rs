@@ -65,7 +65,7 @@ impl<T: Searchable> Walk<T> {
 
     /// Consumes the walk. `skip` may deal with a whole subtree at once, the current node included,
     /// and tells whether it has. `found` gets each solution outside those subtrees.
-    pub(super) fn drain<A>(
+    pub(crate) fn drain<A>(
         mut self,
         state: &mut A,
         skip: impl Fn(&mut A, &mut T) -> bool,

@@ -3,10 +3,15 @@
 // First, so that the manual lists `Search::new` first.
 pub(crate) mod problem;
 
+pub(crate) mod backtrack;
 mod count;
-pub(crate) mod memo;
+pub(crate) mod map_state;
 pub(crate) mod minimize;
+#[cfg(feature = "rayon")]
+mod parallel;
+pub(crate) mod paths;
 mod position;
+pub(crate) mod rest;
 pub(crate) mod share;
 mod source;
 mod walk;
@@ -14,6 +19,7 @@ mod walk;
 use crate::stream::{Source, Step, Stream, Tally};
 use crate::tree::Tree;
 use alloc::string::String;
+use core::ops::ControlFlow;
 
 pub use walk::Walk;
 
@@ -27,10 +33,15 @@ pub enum Entry {
 }
 
 impl Entry {
+    #[inline]
+    pub fn new(is_solution: bool) -> Self {
+        if is_solution { Self::Solution } else { Self::Inner }
+    }
+
     /// The entry of the node that `tree` has just moved to.
     #[inline]
     pub fn of(tree: &impl Tree) -> Self {
-        if tree.is_solution() { Self::Solution } else { Self::Inner }
+        Self::new(tree.is_solution())
     }
 }
 
@@ -54,6 +65,17 @@ pub trait Searchable: Tree + Sized {
     #[inline]
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
         depth_first(self, next, floor, fuel, Self::enter)
+    }
+
+    /// From a solution, lends as many later ones under the node at `floor` as a tight loop reaches.
+    /// It stops on the last that it lent.
+    #[inline(always)]
+    fn visit<B>(
+        &mut self,
+        _floor: usize,
+        _visitor: &mut impl FnMut(&Self::View) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        ControlFlow::Continue(())
     }
 
     /// Lends the current solution.

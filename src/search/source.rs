@@ -5,7 +5,7 @@ use super::{SearchSource, Searchable};
 use crate::numbers::Count;
 use crate::stream::{Source, Step};
 use alloc::{string::String, vec::Vec};
-use core::{borrow::Borrow, fmt};
+use core::{borrow::Borrow, fmt, ops::ControlFlow};
 
 impl<T: Searchable> SearchSource for Walk<T> {
     type Tree = T;
@@ -37,6 +37,23 @@ impl<T: Searchable> Source for Walk<T> {
     #[inline]
     fn next_within(&mut self, fuel: &mut u64) -> Step<T::Item> {
         self.advance(fuel).map(|()| self.tree.item())
+    }
+
+    #[inline]
+    fn try_visit<B>(
+        &mut self,
+        mut visitor: impl FnMut(&T::View) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        while let Some(view) = self.lend() {
+            visitor(view)?;
+            if self.is_in_own_subtree() {
+                self.guarded(
+                    #[inline(always)]
+                    |walk| walk.tree.visit(walk.marks.len(), &mut visitor),
+                )?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn nth(&mut self, skip: usize) -> Option<T::Item> {

@@ -76,6 +76,20 @@ impl<T: Searchable> Walk<T> {
         }
     }
 
+    /// A walk from the first of two paths through the second, where each is given; or over nothing.
+    pub(crate) fn through(tree: T, ends: Option<[Option<Vec<usize>>; 2]>) -> Self {
+        let Some([first, last]) = ends else {
+            return Self::between(tree, Vec::new(), Some(Vec::new()));
+        };
+        Self::between(tree, first.unwrap_or_default(), last.map(|last| [&last[..], &[0]].concat()))
+    }
+
+    /// The same walk, on a tree of the same shape.
+    pub(crate) fn map_tree<U>(self, map: impl FnOnce(T) -> U) -> Walk<U> {
+        let Self { tree, phase, next, share, marks, attempt, extent } = self;
+        Walk { tree: map(tree), phase, next, share, marks, attempt, extent }
+    }
+
     /// The path that the next node to try is at or after.
     pub(super) fn position(&self) -> Vec<usize> {
         [self.tree.path(), &[self.next]].concat()
@@ -122,20 +136,33 @@ impl<T: Searchable> Walk<T> {
         fuel: &mut u64,
         mut run: impl FnMut(&mut T, &mut usize, usize, &mut u64) -> Step<()>,
     ) -> Step<()> {
-        let guard = FailOnPanic(self);
-        let walk = &mut *guard.0;
-        let step = loop {
-            if matches!(walk.phase, Phase::Walking) && walk.tree.depth() >= walk.marks.len() {
-                match run(&mut walk.tree, &mut walk.next, walk.marks.len(), fuel) {
-                    Step::Done => walk.leave(),
-                    step => break step,
+        self.guarded(
+            #[inline(always)]
+            |walk| loop {
+                if walk.is_in_own_subtree() {
+                    match run(&mut walk.tree, &mut walk.next, walk.marks.len(), fuel) {
+                        Step::Done => walk.leave(),
+                        step => break step,
+                    }
+                } else if let Some(step) = walk.advance_carefully(fuel) {
+                    break step;
                 }
-            } else if let Some(step) = walk.advance_carefully(fuel) {
-                break step;
-            }
-        };
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn guarded<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let guard = FailOnPanic(self);
+        let result = work(guard.0);
         core::mem::forget(guard);
-        step
+        result
+    }
+
+    /// Whether all that is under the current node is ours.
+    #[inline(always)]
+    pub(super) fn is_in_own_subtree(&self) -> bool {
+        matches!(self.phase, Phase::Walking) && self.tree.depth() >= self.marks.len()
     }
 
     /// One move outside the subtrees that are wholly ours.

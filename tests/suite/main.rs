@@ -4,6 +4,7 @@ mod boards;
 mod checkpoints;
 mod classics;
 mod conformance;
+mod constraints;
 mod costs;
 mod cover;
 mod families;
@@ -22,3 +23,4 @@ mod pruning;
 #[cfg(feature = "rand")]
 mod sampling;
 mod search;
+mod sums;

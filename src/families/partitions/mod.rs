@@ -133,6 +133,10 @@ pub struct PartitionOrder {
 }
 
 impl PartitionOrder {
+    pub(crate) fn limits_parts(&self) -> bool {
+        self.rules.limits_parts()
+    }
+
     #[inline]
     pub(super) fn least(&self, depth: usize) -> usize {
         self.path[..depth].last().map_or(self.rules.sizes.min, |last| last + self.rules.gap)
