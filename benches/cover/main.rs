@@ -26,8 +26,6 @@ const INSTANCES: &[Named] = &[
     ("Latin squares 7", || latin_squares(7)),
     ("set partitions 12", || set_partitions(12)),
     ("sudoku 25x25 a", || large_sudoku(0)),
-    ("sudoku 25x25 b", || large_sudoku(1)),
-    ("sudoku 25x25 c", || large_sudoku(2)),
     ("graceful paths 14", || graceful_paths(14)),
     ("MacMahon squares", macmahon),
     ("word squares 5", || word_squares(5, 700)),
@@ -35,16 +33,24 @@ const INSTANCES: &[Named] = &[
     ("dominating queens 8", || dominating_queens(8, 5)),
     ("no three in line 9", || no_three_in_line(9)),
     // The search was not tuned on these.
-    ("held out: Y pentominoes", || y_pentominoes(10, 20)),
+    ("held out: Y pentominoes", || y_pentominoes(10, 15)),
     ("held out: Steiner triples", || steiner_triples(13)),
     ("held out: random", || planted(70, 560, 5)),
     ("held out: sudoku 16x16", || {
         let blank = sudoku(4);
         after(&blank, &sudoku_clues(&blank.cover(), 4, 0, 4))
     }),
-    ("held out: sudoku 25x25 d", || large_sudoku(3)),
-    ("held out: sudoku 25x25 e", || large_sudoku(4)),
-    ("held out: sudoku 25x25 f", || large_sudoku(5)),
+];
+
+/// Too hard to wait for the `dlx` crate.
+const HARD: &[Named] = &[
+    ("sudoku 25x25 b", || large_sudoku(1)),
+    ("sudoku 25x25 c", || large_sudoku(2)),
+    ("sudoku 25x25 d", || large_sudoku(3)),
+    ("sudoku 25x25 e", || large_sudoku(4)),
+    ("sudoku 25x25 f", || large_sudoku(5)),
+    ("held out: sudoku 25x25 g", || large_sudoku(6)),
+    ("held out: sudoku 25x25 h", || large_sudoku(7)),
 ];
 
 /// The result, and the seconds of the fastest run: of up to five, as half a second allows.
@@ -71,15 +77,16 @@ fn list(solutions: lazycomb::CoverSolutions<u32>) -> usize {
 }
 
 /// Prints a row, and returns the peer's time over ours.
-fn compare(name: &str, instance: &Instance, is_alone: bool) -> f64 {
+fn compare(name: &str, instance: &Instance, is_alone: bool) -> Option<f64> {
     let (listed, ours) = best(|| list(instance.cover().solutions()));
     let (counted, counting) = best(|| instance.cover().solutions().count());
-    let (expected, theirs) =
-        if is_alone { (listed, f64::NAN) } else { best(|| peer::list(instance)) };
-    assert_eq!([listed, counted], [expected; 2], "{name}");
-    let [list, count, peer] = [ours, counting, theirs].map(show);
-    println!("| {name} | {listed} | {list} | {peer} | {:.1}x | {count} |", theirs / ours);
-    theirs / ours
+    assert_eq!(listed, counted, "{name}");
+    let (expected, theirs) = (!is_alone).then(|| best(|| peer::list(instance))).unzip();
+    assert_eq!(listed, expected.unwrap_or(listed), "{name}");
+    let peer =
+        theirs.map_or("|".into(), |theirs| format!("{} | {:.1}x", show(theirs), theirs / ours));
+    println!("| {name} | {listed} | {} | {peer} | {} |", show(ours), show(counting));
+    theirs.map(|theirs| theirs / ours)
 }
 
 fn sudoku_batch() {
@@ -152,8 +159,9 @@ fn main() {
         std::env::args().skip(1).partition(|a| a.starts_with("--"));
     let is_wanted = |job: &str| names.is_empty() || names.iter().any(|name| job.contains(name));
     let instances = INSTANCES.iter().filter(|(name, _)| is_wanted(name));
+    let hard = HARD.iter().filter(|(name, _)| is_wanted(name));
     if let Some(folder) = flags.iter().find_map(|flag| flag.strip_prefix("--write=")) {
-        for (name, instance) in instances {
+        for (name, instance) in instances.chain(hard) {
             let path = format!("{folder}/{}.dlx", name.replace(':', "").replace(' ', "-"));
             std::fs::write(&path, instance().text())
                 .unwrap_or_else(|error| panic!("{path}: {error}"));
@@ -162,8 +170,10 @@ fn main() {
     }
     println!("| instance | solutions | list | dlx | ratio | count |\n{}|", "| --- ".repeat(6));
     let is_alone = flags.iter().any(|flag| flag == "--alone");
-    let logs: Vec<_> = instances.map(|(name, new)| compare(name, &new(), is_alone).ln()).collect();
-    if !logs.is_empty() && !is_alone {
+    let logs: Vec<_> =
+        instances.filter_map(|(name, new)| compare(name, &new(), is_alone)).map(f64::ln).collect();
+    hard.for_each(|(name, new)| _ = compare(name, &new(), true));
+    if !logs.is_empty() {
         println!("geometric mean: {:.1}x", (logs.iter().sum::<f64>() / logs.len() as f64).exp());
     }
     let jobs: [(_, fn()); 4] = [

@@ -225,6 +225,8 @@ impl Sparse {
     #[inline(always)]
     fn cover(&mut self, ledger: &mut Ledger<'_>, option: u32) {
         ledger.taken.push(option);
+        // The slack of a closed item whose only live option is this one.
+        let alone = if self.is_live[option as usize] { CLOSED + 1 } else { i32::MAX };
         let (is_live, trail, mut len) =
             (&mut *self.is_live, &mut *self.trail.slots, self.trail.len);
         let mut strike = |option: u32, is_rival: bool| {
@@ -240,7 +242,7 @@ impl Sparse {
             demand.change(-1);
             self.slacks[item] += relief(*demand);
             self.open -= usize::from(demand.need == 0);
-            if demand.room == 0 {
+            if demand.room == 0 && self.slacks[item] != alone {
                 let members = &ledger.model.members.get(entry.item)[self.skips[item] as usize..];
                 if entry.is_colored() {
                     members
