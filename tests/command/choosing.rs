@@ -4,7 +4,7 @@ use crate::{command, fails, run, slashed};
 use itertools::Itertools;
 
 /// Families with ranks, in each way that the command puts them together.
-const RANKED: [&str; 14] = [
+const RANKED: [&str; 16] = [
     "permutations a b c d",
     "permutations --chars abc -k ..",
     "combinations --chars abcab -k 1..=3 --distinct",
@@ -18,6 +18,8 @@ const RANKED: [&str; 14] = [
     "splits --chars abcd",
     "permutations --chars abab --distinct -k 1..",
     "compositions 4",
+    "subsets 3 -1 2.5 4 0.5 --sum 2..=5",
+    "tuples 2 1 3 -k ..=4 --sum 5",
     "partitions 9 --parts-from 1,2,5",
 ];
 
@@ -27,7 +29,8 @@ fn lines(args: &str) -> Vec<String> {
 
 #[test]
 fn a_window_is_a_slice_of_the_listing() {
-    for family in RANKED {
+    // The shards of a search are not slices.
+    for family in RANKED.into_iter().filter(|family| !family.contains("--sum")) {
         let all = lines(family);
         for (index, parts, skip, take) in
             [(0, 1, 0, 99), (0, 1, 4, 5), (0, 1, 99, 1), (0, 1, 2, 0), (0, 3, 1, 99), (1, 2, 1, 3)]
@@ -151,6 +154,7 @@ fn a_count_is_of_what_would_be_listed() {
         "queens 8 --any-order --block 0,0",
         "queens 3 --rooks 3",
         "necklaces a b -k 3..=7",
+        "tuples 2 1 3 -k ..=6 --sum 7..9",
         "set-partitions --chars aabbc --distinct",
         "set-partitions --chars abcdefgh --block-sizes 2",
     ] {

@@ -6,6 +6,7 @@ mod lists;
 mod long_counts;
 #[cfg(unix)]
 mod parts;
+mod sums;
 
 use std::fs::File;
 use std::io::{Read, Seek, Write};

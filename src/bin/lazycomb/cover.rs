@@ -6,7 +6,7 @@ use crate::items::{file_name, read_text};
 use crate::job::Job;
 use crate::pieces::{self, Counter, Plan};
 use crate::progress::Cut;
-use crate::select::searched;
+use crate::searches::searched;
 use crate::style::{Style, quoted};
 use lazycomb::Cover;
 

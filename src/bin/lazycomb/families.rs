@@ -1,23 +1,15 @@
 //! From each family's subcommand to its stream.
 
-use crate::args::{ANY, Bounds, Changes, Endless, Family, Pool, SubsetOrder};
-use crate::endless;
+use crate::args::{ANY, Changes, Family, Pool, lens};
 use crate::failure::Failure;
 use crate::job::Job;
-use crate::select::{changes, count, counted, searched, with_total};
-use lazycomb::limits::MAX_LEN;
+use crate::searches::{count, searched, with_total};
+use crate::select::{changes, counted};
 use lazycomb::*;
-use std::ops::Bound::{Excluded, Included, Unbounded};
-use std::ops::Range;
+use std::ops::Bound::{Included, Unbounded};
 
 pub fn run(family: Family) -> Result<(), Failure> {
     match family {
-        Family::Combinations { pool, k, endless: Endless { endless: true }, .. } => {
-            endless::write(&pool, k, |items, k| Box::new(Combinations::endless(items, k)))
-        }
-        Family::Tuples { pool, k, endless: Endless { endless: true }, .. } => {
-            endless::write(&pool, k, |items, k| Box::new(Tuples::endless(items, k)))
-        }
         Family::Permutations { pool, k, distinct } => {
             let (job, items) = load(&pool, distinct)?;
             let lens = lens(k.unwrap_or((Included(items.len()), Unbounded)), Some(items.len()))?;
@@ -30,41 +22,6 @@ pub fn run(family: Family) -> Result<(), Failure> {
                 }
                 1 => counted([Permutations::of_len(items, lens.start)], &job),
                 _ => counted([Permutations::by_len(items, lens)], &job),
-            }
-        }
-        Family::Combinations { pool, k, with_replacement, distinct, .. } => {
-            let (job, items) = load(&pool, distinct)?;
-            let lens = lens(k, (!with_replacement).then_some(items.len()))?;
-            match lens.len() {
-                _ if distinct => {
-                    counted(lens.map(|k| Combinations::distinct(items.clone(), k)), &job)
-                }
-                _ if with_replacement => {
-                    counted(lens.map(|k| Combinations::with_replacement(items.clone(), k)), &job)
-                }
-                1 => counted([Combinations::new(items.clone(), lens.start)], &job),
-                _ => counted([Subsets::by_size(items.clone(), k)], &job),
-            }
-        }
-        Family::Subsets { pool, order, sizes } => {
-            let (job, items) = load(&pool, false)?;
-            match (order, sizes) {
-                (None | Some(SubsetOrder::Bitmask), None) => counted([Subsets::new(items)], &job),
-                (Some(SubsetOrder::MsbFirst), None) => counted([Subsets::msb_first(items)], &job),
-                (Some(SubsetOrder::Lexicographic), None) => {
-                    counted([Subsets::lexicographic(items)], &job)
-                }
-                (None | Some(SubsetOrder::BySize), _) => {
-                    counted([Subsets::by_size(items, sizes.unwrap_or(ANY))], &job)
-                }
-                _ => Err(Failure::usage("--sizes works only with --order by-size")),
-            }
-        }
-        Family::Tuples { pool, k, .. } => {
-            let ((job, items), lens) = (load(&pool, false)?, lens(k, None)?);
-            match lens.len() {
-                1 => counted([Tuples::new(items, lens.start)], &job),
-                _ => counted([Tuples::by_len(items, lens)], &job),
             }
         }
         Family::Product { lists, separator, output } => {
@@ -144,21 +101,4 @@ pub fn run(family: Family) -> Result<(), Failure> {
 
 fn load(pool: &Pool, by_value: bool) -> Result<(Job<'_>, Vec<usize>), Failure> {
     Job::of_pool(pool, &pool.source.read()?, by_value)
-}
-
-/// The lengths that `-k` asks for, as far as the `longest` that any solution has.
-fn lens((start, end): Bounds, longest: Option<usize>) -> Result<Range<usize>, Failure> {
-    let start = if let Included(start) = start { start } else { 0 };
-    let end = match end {
-        Included(last) => Some(last.saturating_add(1)),
-        Excluded(end) => Some(end),
-        Unbounded => None,
-    };
-    match end.into_iter().chain(longest.map(|longest| longest + 1)).min() {
-        None => Err(Failure::usage("-k needs an upper end, since items may repeat without end")),
-        Some(end) if end > MAX_LEN + 1 => {
-            Err(Failure::Usage(format!("-k is over the limit of {MAX_LEN}")))
-        }
-        Some(end) => Ok(start.min(end)..end),
-    }
 }

@@ -87,6 +87,14 @@ impl<'a> List<'a> {
     fn name(&self) -> String {
         if let Self::Lines { path, .. } = self { file_name(path) } else { "a list".into() }
     }
+
+    /// Where the item with this number is.
+    pub fn locate(&self, number: usize) -> String {
+        match self {
+            Self::Lines { .. } => format!("{}: line {number}", self.name()),
+            _ => format!("item {number}"),
+        }
+    }
 }
 
 /// Spaces around an item are layout, but spaces alone can only be meant.

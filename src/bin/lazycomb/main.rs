@@ -1,6 +1,7 @@
 //! The `lazycomb` command: a subcommand for each family, writing one solution a line.
 
 mod add_parts;
+mod amounts;
 mod args;
 mod cover;
 mod endless;
@@ -12,7 +13,9 @@ mod pieces;
 mod progress;
 mod queens;
 mod read;
+mod searches;
 mod select;
+mod selections;
 mod style;
 mod write;
 
@@ -34,6 +37,7 @@ fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Queens(args) => queens::run(&args),
         Command::Cover(args) => cover::run(&args),
+        Command::Selection(selection) => selections::run(selection),
         Command::Family(family) => families::run(family),
         Command::AddParts { files } => job::print(&add_parts::total(&files)?),
         Command::Completions { shell } => {

@@ -5,7 +5,7 @@ use crate::failure::Failure;
 use crate::job::Job;
 use crate::pieces::{self, Counter, Plan};
 use crate::progress::Cut;
-use crate::select::searched;
+use crate::searches::searched;
 use lazycomb::{BigUint, Board, NQueens, QueensAndRooks, SearchSource, Stream};
 use std::collections::BTreeSet;
 

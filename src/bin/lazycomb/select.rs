@@ -1,30 +1,36 @@
-//! Choosing solutions: `--count`, `--skip`, `--take`, `--shard`, `--random` and `--rank`.
+//! Choosing solutions of counted families, by their ranks.
 //!
-//! Several streams are taken as one, each after the one before: that is a range of lengths.
+//! Several families are taken as one, each after the one before: that is a range of lengths.
 
-use crate::failure::{self, Failure};
-use crate::job::{Job, print, steps};
+use crate::failure::Failure;
+use crate::job::{Job, print};
 use crate::read::{self, Readable};
 use crate::write::{Lines, Written};
-use lazycomb::{BigUint, CountedSource, RankedSource, SearchSource, Source, Stream};
+use lazycomb::{BigUint, CountedSource, RankedSource, Stream};
 use num_bigint::BigRng010;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use std::borrow::Borrow;
-use std::io::{self, Write};
+use std::io::Write;
+use std::iter;
 use std::ops::Bound::{Excluded, Included, Unbounded};
-use std::{iter, thread};
-
-/// A walk of this many solutions takes moments, and counting them all may take for ever.
-const SHORT_WALK: u64 = 1 << 20;
 
 pub fn counted<S: RankedSource<View: Readable>>(
     families: impl IntoIterator<Item = Stream<S>, IntoIter: Clone>,
     job: &Job,
 ) -> Result<(), Failure> {
+    match &job.output.rank {
+        Some(solution) => print(&rank(families.into_iter(), solution, job)?),
+        None => without_rank(families, job),
+    }
+}
+
+/// Follows every flag but `--rank`.
+pub fn without_rank<S: CountedSource<View: Written>>(
+    families: impl IntoIterator<Item = Stream<S>, IntoIter: Clone>,
+    job: &Job,
+) -> Result<(), Failure> {
     let families = families.into_iter();
-    if let Some(solution) = &job.output.rank {
-        return print(&rank(families, solution, job)?);
-    } else if let Some(amount) = job.output.random {
+    if let Some(amount) = job.output.random {
         return job.write_drawn::<S>(draw(families.collect(), amount, job.rng()));
     }
     let (mut start, mut end) = (job.skip(), None);
@@ -108,73 +114,6 @@ fn draw<S: CountedSource>(
         undrawn[family] -= 1u8;
         draws[family].next()
     })
-}
-
-/// `count` is given the job's shard of each search.
-pub fn searched<S: Source<View: Written>>(
-    searches: impl IntoIterator<Item = Stream<S>, IntoIter: Clone + Send>,
-    job: &Job,
-    count: impl Fn(Stream<S>) -> Result<BigUint, Failure>,
-) -> Result<(), Failure> {
-    if job.needs_ranks() {
-        let flag = if job.output.rank.is_some() { "--rank" } else { "--random" };
-        return Err(Failure::Usage(format!("{flag} needs ranks, which this search does not have")));
-    }
-    let (index, parts) = job.output.shard.unwrap_or((0, 1));
-    let searches = searches.into_iter().map(move |search| search.shard(index, parts));
-    if !job.output.count {
-        let mut skip = steps(&job.skip());
-        return job.write(searches.map(|mut search| {
-            skip -= walk(&mut search, skip);
-            search
-        }));
-    }
-    let Some(enough) = job.enough().as_ref().map(steps) else {
-        return job.print_count(searches.map(count).sum::<Result<_, _>>()?);
-    };
-    let mut walked = searches.clone();
-    let walk_all = move || {
-        let mut found = 0;
-        while found < enough
-            && let Some(mut search) = walked.next()
-        {
-            found += walk(&mut search, enough - found);
-        }
-        Ok(found.into())
-    };
-    if enough <= SHORT_WALK {
-        return job.print_count({ walk_all }()?);
-    }
-    // Either way may be the quicker by any factor, so the first to finish ends the process.
-    let answer = |total: Result<BigUint, Failure>| -> ! {
-        let _only_one = io::stdout().lock();
-        failure::exit(total.and_then(|total| job.print_count(total)))
-    };
-    thread::scope(|scope| {
-        scope.spawn(|| answer({ walk_all }()));
-        answer(searches.map(count).sum())
-    })
-}
-
-/// For searches with a formula, which knows nothing of shards.
-pub fn with_total<S: SearchSource<View: Written> + Clone>(
-    searches: impl IntoIterator<Item = Stream<S>, IntoIter: Clone + Send>,
-    job: &Job,
-    total: fn(&Stream<S>) -> BigUint,
-) -> Result<(), Failure> {
-    searched(searches, job, |search| match job.output.shard {
-        Some(_) => count(search),
-        None => Ok(total(&search)),
-    })
-}
-
-pub fn count<S: SearchSource + Clone>(search: Stream<S>) -> Result<BigUint, Failure> {
-    search.checked_partial_count(0, 1).map(BigUint::from).ok_or(Failure::TooMany)
-}
-
-/// Passes up to `most` solutions, and tells how many.
-fn walk<S: Source>(search: &mut Stream<S>, most: u64) -> u64 {
-    (0..most).find(|_| search.next_slice().is_none()).unwrap_or(most)
 }
 
 /// Writes each change as a list of one number. `changes` are those that follow `--skip`, and `states`

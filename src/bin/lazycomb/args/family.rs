@@ -1,8 +1,8 @@
-//! The subcommands of the families.
+//! The subcommands of the families that have no `--sum`.
 
-use super::shared::{Endless, Output, Pool};
+use super::shared::{Output, Pool};
 use super::values::{Bounds, sizes, unescaped};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
@@ -18,46 +18,6 @@ pub enum Family {
         /// Take equal items as one, and sort by text
         #[arg(long)]
         distinct: bool,
-    },
-    /// Choices of K items
-    #[command(after_help = "Example: lazycomb combinations red green blue -k 2")]
-    Combinations {
-        #[command(flatten)]
-        pool: Pool,
-        /// How many items to choose: 2, 2.., ..=4, 2..=4
-        #[arg(short, value_name = "RANGE", value_parser = sizes)]
-        k: Bounds,
-        /// Let an item repeat
-        #[arg(long, conflicts_with_all = ["distinct", "endless"])]
-        with_replacement: bool,
-        /// Take equal items as one, and sort by text
-        #[arg(long, conflicts_with = "endless")]
-        distinct: bool,
-        #[command(flatten)]
-        endless: Endless,
-    },
-    /// Subsets of the items
-    #[command(after_help = "Example: lazycomb subsets a b c --order by-size")]
-    Subsets {
-        #[command(flatten)]
-        pool: Pool,
-        /// [default: bitmask, or by-size with --sizes]
-        #[arg(long)]
-        order: Option<SubsetOrder>,
-        /// Only subsets of these sizes: 2, 2.., ..=4, 2..=4
-        #[arg(short = 'k', long, value_name = "RANGE", value_parser = sizes)]
-        sizes: Option<Bounds>,
-    },
-    /// Sequences of K items, in which an item may repeat
-    #[command(after_help = "Example: lazycomb tuples --chars 01 -k 3")]
-    Tuples {
-        #[command(flatten)]
-        pool: Pool,
-        /// The length of a sequence: 2, ..=4, 2..=4
-        #[arg(short, value_name = "RANGE", value_parser = sizes)]
-        k: Bounds,
-        #[command(flatten)]
-        endless: Endless,
     },
     /// Sequences with one item of each list
     #[command(after_help = "Example: lazycomb product S,M,L red,blue")]
@@ -187,16 +147,4 @@ pub struct Lists {
     /// Where on the command line each of `lists` stood, and then each of `from`.
     #[arg(skip)]
     pub places: Vec<usize>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SubsetOrder {
-    /// {} a b ab c ac bc abc
-    Bitmask,
-    /// {} c b bc a ac ab abc
-    MsbFirst,
-    /// {} a ab abc ac b bc c
-    Lexicographic,
-    /// {} a b c ab ac bc abc
-    BySize,
 }

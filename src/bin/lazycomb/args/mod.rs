@@ -1,13 +1,15 @@
 //! The command line.
 
 mod family;
+mod selection;
 mod shared;
 mod values;
 mod words;
 
-pub use family::{Changes, Family, Lists, SubsetOrder};
-pub use shared::{Counting, Endless, Format, Items, Output, Pool};
-pub use values::{ANY, Bounds};
+pub use family::{Changes, Family, Lists};
+pub use selection::{Selection, SubsetOrder, Summed};
+pub use shared::{Counting, Format, Items, Output, Pool};
+pub use values::{ANY, Bounds, lens};
 pub use words::{one_line, parse};
 
 use clap::{Args, Parser, Subcommand};
@@ -34,6 +36,8 @@ pub enum Command {
     /// Sets of options that cover each item exactly, from a model in Knuth's DLX format
     #[command(after_help = "Example: printf 'a b c\\na b\\nb c\\nc\\n' | lazycomb cover -")]
     Cover(Cover),
+    #[command(flatten)]
+    Selection(Selection),
     #[command(flatten)]
     Family(Family),
     /// The total of the parts of one count, if each is there once

@@ -33,13 +33,6 @@ pub struct Items {
 }
 
 #[derive(Args)]
-pub struct Endless {
-    /// Read --from only as needed, so that it may never end: solutions come by their last item
-    #[arg(long, conflicts_with_all = ["items", "chars", "count", "shard", "random", "rank"])]
-    pub endless: bool,
-}
-
-#[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
     /// Print only how many solutions there are

@@ -1,0 +1,113 @@
+//! Items as exact decimals, for `--sum`.
+
+use crate::args::Bounds;
+use crate::failure::Failure;
+use crate::items::List;
+use rust_decimal::Decimal;
+use std::ops::Bound::{self, Excluded, Included, Unbounded};
+
+const SPACERS: [char; 7] = ['.', ',', '\'', '\u{2019}', ' ', '\u{a0}', '\u{202f}'];
+
+/// Amounts and the sum to find, all as whole numbers of the smallest decimal place in use.
+pub struct Amounts {
+    /// By the number that stands for an item.
+    pub units: Vec<i64>,
+    pub target: Bounds<i64>,
+}
+
+impl Amounts {
+    /// `numbers` stand for the items of the list.
+    pub fn read(list: &List, numbers: &[usize], target: Bounds<Decimal>) -> Result<Self, Failure> {
+        let items: Vec<_> = list.numbered().collect();
+        let refuse = |index: usize, why: &str| {
+            let (number, text) = items[index];
+            Failure::Usage(format!("{}: {text:?} {why}", list.locate(number)))
+        };
+        let texts: Vec<_> = items.iter().map(|&(_, text)| text).collect();
+        let ends = [target.0, target.1].map(value).into_iter().flatten();
+        let amounts = decimals(&texts, ends.clone().any(|end| end.scale() >= 3))
+            .map_err(|(index, why)| refuse(index, &why))?;
+
+        let places = amounts.iter().copied().chain(ends).map(|amount| amount.normalize().scale());
+        let places = places.max().unwrap_or(0);
+        let too_long =
+            format!("is over the limit of 18 digits, when written with {places} decimals");
+        let mut units = vec![0; numbers.len()];
+        for (index, (&number, &amount)) in numbers.iter().zip(&amounts).enumerate() {
+            units[number] = in_units(amount, places).ok_or_else(|| refuse(index, &too_long))?;
+        }
+        let end = |end: Bound<Decimal>| match value(end).map(|end| in_units(end, places)) {
+            Some(None) => Err(Failure::Usage(format!("--sum {too_long}"))),
+            units => Ok(end.map(|_| units.flatten().unwrap_or(0))),
+        };
+        Ok(Self { units, target: (end(target.0)?, end(target.1)?) })
+    }
+}
+
+fn value(end: Bound<Decimal>) -> Option<Decimal> {
+    match end {
+        Included(value) | Excluded(value) => Some(value),
+        Unbounded => None,
+    }
+}
+
+fn in_units(amount: Decimal, places: u32) -> Option<i64> {
+    let amount = amount.normalize();
+    amount.mantissa().checked_mul(10i128.pow(places - amount.scale()))?.try_into().ok()
+}
+
+/// The amounts, if all have a decimal point or all a decimal comma. Else the index of one at fault.
+fn decimals(texts: &[&str], sum_has_thousandths: bool) -> Result<Vec<Decimal>, (usize, String)> {
+    let [by_point, by_comma] = ['.', ',']
+        .map(|mark| texts.iter().map_while(|text| decimal(text, mark)).collect::<Vec<_>>());
+    let prefers_point = sum_has_thousandths && !texts.iter().any(|text| text.contains(','));
+    match (by_point.len() == texts.len(), by_comma.len() == texts.len()) {
+        (true, true) if !prefers_point => {
+            match by_point.iter().zip(&by_comma).position(|(a, b)| a != b) {
+                None => Ok(by_point),
+                Some(index) => {
+                    let [a, b] = [by_point[index], by_comma[index]];
+                    let (less, more) = if a.abs() < b.abs() { (a, b) } else { (b, a) };
+                    Err((index, format!("is ambiguous: write {more}, or {less}0")))
+                }
+            }
+        }
+        (true, _) => Ok(by_point),
+        (_, true) => Ok(by_comma),
+        _ => {
+            let index = by_point.len().max(by_comma.len());
+            Err((
+                index,
+                match decimal(texts[index], '.').or(decimal(texts[index], ',')) {
+                    Some(_) => "marks its decimals unlike the amounts before it".into(),
+                    None => {
+                        "is not a decimal number of up to 18 digits, such as 19.99 or -4.5".into()
+                    }
+                },
+            ))
+        }
+    }
+}
+
+/// A number that has `mark` before any decimals, and may have its thousands set off.
+fn decimal(text: &str, mark: char) -> Option<Decimal> {
+    let (sign, unsigned) = match text.strip_prefix(['-', '\u{2212}']) {
+        Some(unsigned) => ("-", unsigned),
+        None => ("", text.strip_prefix('+').unwrap_or(text)),
+    };
+    let (whole, decimals) = unsigned.split_once(mark).unwrap_or((unsigned, ""));
+    // One kind of character sets off all the thousands.
+    let spacer = whole.chars().find(|letter| SPACERS.contains(letter));
+    let groups: Vec<_> = whole.split(|letter| Some(letter) == spacer).collect();
+    let is_grouped = matches!(groups[0].as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() <= 2)
+        && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = groups.concat() + decimals;
+    if digits.is_empty()
+        || !digits.bytes().all(|digit| digit.is_ascii_digit())
+        || groups.len() > 1 && !is_grouped
+    {
+        return None;
+    }
+    let mantissa = format!("{sign}{digits}").parse().ok()?;
+    Decimal::try_from_i128_with_scale(mantissa, decimals.len().try_into().ok()?).ok()
+}
