@@ -20,6 +20,7 @@
 
 mod builder;
 mod count;
+mod counted;
 mod cursor;
 mod dense;
 mod dlx;

@@ -100,7 +100,7 @@ impl<Label: Clone> CoverSolutions<Label> {
 #[derive(Clone)]
 pub struct CoverTree<Label> {
     pub(super) cursor: Cursor,
-    labels: Arc<[Label]>,
+    pub(super) labels: Arc<[Label]>,
     memo: Memo,
     buffer: Buffer<Solution<Label>>,
 }

@@ -110,6 +110,7 @@ impl Sample {
             let cursor = &mut stream.0.tree.cursor;
             (cursor.instructions, cursor.reluctance) = (level, reluctance);
             if expected.len() < enough {
+                assert!(stream.clone().counted().unwrap().map(Vec::from).eq(expected.clone()));
                 assert_eq!(stream.clone().count(), expected.len(), "{level:?} {reluctance}");
             }
             let listed: Vec<_> = stream.take(enough).map(Vec::from).collect();

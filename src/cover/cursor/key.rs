@@ -21,7 +21,7 @@ impl Cursor {
         4 + self.live() * per_option / 32 + if is_sparse { model.rows.len() / 128 } else { 0 }
     }
 
-    /// Appends numbers that are equal for two nodes with children only if their subtrees are.
+    /// Appends numbers that are equal for two live nodes only if their subtrees are.
     ///
     /// The live options tell which items are open, and all that colours have ruled out. So only
     /// the demands of their items with multiplicities need adding.

@@ -101,6 +101,34 @@ fn searches_with_multiplicities_and_givens_conform() {
 }
 
 #[test]
+fn counted_gives_what_remains_in_the_same_order() {
+    let mut loose = matrices(2, 1);
+    loose.required.fill((0, 2));
+    for instance in [dominoes(3, 4), graceful_paths(4), loose, queens(3), queens(1)] {
+        let solutions = instance.cover().solutions();
+        conformance::counted(solutions.clone().counted().unwrap(), listed(solutions));
+    }
+    let fresh = matrices(5, 2).cover().solutions().given([3]);
+    for (skip, parts) in [(0, 3), (1, 1), (100, 2), (10_000, 1)] {
+        let mut rest = fresh.clone().shard(parts - 1, parts);
+        rest.by_ref().take(skip).for_each(drop);
+        assert!(rest.clone().counted().unwrap().eq(rest));
+    }
+    assert_eq!(fresh.clone().given([0, 1]).counted().unwrap().total(), Some(0));
+    assert!(fresh.counted_within(1000).is_err());
+}
+
+#[test]
+fn counted_samples_what_could_never_be_listed() {
+    let instance = dominoes(8, 8);
+    let tilings = instance.cover().solutions().counted().unwrap();
+    assert_eq!(tilings.total(), Some(12_988_816));
+    let tiling = tilings.unrank(7_000_000).unwrap();
+    assert!(solves(&instance, &tiling));
+    assert_eq!(tilings.rank(&tiling), Some(7_000_000));
+}
+
+#[test]
 fn givens_keep_the_solutions_that_have_them() {
     for instance in [queens(6), matrices(4, 2), graceful_paths(5), dominating_queens(4, 2)] {
         let cover = instance.cover();
