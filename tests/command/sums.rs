@@ -8,7 +8,8 @@ fn a_sum_keeps_the_lines_that_add_up_to_it() {
     // These are all exact in binary.
     let sum =
         |line: &str| line.split_whitespace().map(|item| item.parse::<f64>().unwrap()).sum::<f64>();
-    let targets: [(_, fn(f64) -> bool); 5] = [
+    type Holds = fn(f64) -> bool;
+    let targets: [(_, Holds); 5] = [
         ("3", |sum| sum == 3.0),
         ("0", |sum| sum == 0.0),
         ("-1.5..1.25", |sum| (-1.5..1.25).contains(&sum)),
@@ -60,6 +61,9 @@ fn amounts_read_the_same_however_they_were_written() {
         "1,234.50\n-4.5\n070",
         "1.234,5\n-4,5\n70",
         "1\u{a0}234,50\n-4,50\n70,00",
+        "\"1,234.50\"\n(4.50)\n\"70\"",
+        "1234.5,\n4.5-,\n70;",
+        "1.2345E+03\n-45e-1\n7.000E+01",
         "1'234.5\n-4.500\n70",
     ] {
         assert_eq!(
@@ -76,7 +80,11 @@ fn a_bad_amount_is_refused_with_its_line() {
     for (amounts, cause) in [
         ("amount\n1", "standard input: line 1: \"amount\" is not a decimal"),
         ("1\r\n\r\n$2", "line 3"),
-        ("1\n1e3", "line 2"),
+        ("1\n1e99", "line 2"),
+        ("1\n1e-99", "line 2"),
+        ("1\n1e4294967295", "line 2"),
+        ("1\n-(1)", "line 2"),
+        ("1\nNaN", "line 2"),
         ("1\n1_000", "line 2"),
         ("1\n-", "line 2"),
         ("1\n1,23,4", "line 2"),

@@ -89,25 +89,41 @@ fn decimals(texts: &[&str], sum_has_thousandths: bool) -> Result<Vec<Decimal>, (
     }
 }
 
-/// A number that has `mark` before any decimals, and may have its thousands set off.
-fn decimal(text: &str, mark: char) -> Option<Decimal> {
-    let (sign, unsigned) = match text.strip_prefix(['-', '\u{2212}']) {
-        Some(unsigned) => ("-", unsigned),
-        None => ("", text.strip_prefix('+').unwrap_or(text)),
-    };
-    let (whole, decimals) = unsigned.split_once(mark).unwrap_or((unsigned, ""));
-    // One kind of character sets off all the thousands.
-    let spacer = whole.chars().find(|letter| SPACERS.contains(letter));
-    let groups: Vec<_> = whole.split(|letter| Some(letter) == spacer).collect();
-    let is_grouped = matches!(groups[0].as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() <= 2)
-        && groups[1..].iter().all(|group| group.len() == 3);
-    let digits = groups.concat() + decimals;
-    if digits.is_empty()
-        || !digits.bytes().all(|digit| digit.is_ascii_digit())
-        || groups.len() > 1 && !is_grouped
+/// A number as a spreadsheet saves it, with `mark` before any decimals.
+fn decimal(cell: &str, mark: char) -> Option<Decimal> {
+    let cell = cell.trim_end_matches([',', ';']);
+    let text = between('"', cell, '"').unwrap_or(cell).trim();
+    let negated =
+        text.strip_prefix(['-', '\u{2212}']).or(text.strip_suffix('-')).or(between('(', text, ')'));
+    let unsigned = negated.or(text.strip_prefix('+')).unwrap_or(text);
+    let (number, exponent) =
+        unsigned.split_once(['e', 'E']).map_or((unsigned, None), |(a, b)| (a, Some(b)));
+    let (whole, decimals) = number.split_once(mark).unwrap_or((number, ""));
+    let whole = if exponent.is_some() { whole.into() } else { ungrouped(whole)? };
+    if whole.len() + decimals.len() == 0
+        || !whole.bytes().chain(decimals.bytes()).all(|digit| digit.is_ascii_digit())
     {
         return None;
     }
-    let mantissa = format!("{sign}{digits}").parse().ok()?;
-    Decimal::try_from_i128_with_scale(mantissa, decimals.len().try_into().ok()?).ok()
+    let digits = Decimal::from_str_exact(&format!("0{whole}.{decimals}")).ok()?;
+    let value = match exponent {
+        Some(exponent) => Decimal::from_scientific(&format!("{digits}e{exponent}")).ok()?,
+        None => digits,
+    };
+    Some(if negated.is_some() { -value } else { value })
+}
+
+fn between(first: char, text: &str, last: char) -> Option<&str> {
+    text.strip_prefix(first)?.strip_suffix(last)
+}
+
+/// A whole number without the one kind of character that may set off its thousands.
+fn ungrouped(whole: &str) -> Option<String> {
+    let Some(spacer) = whole.chars().find(|letter| SPACERS.contains(letter)) else {
+        return Some(whole.into());
+    };
+    let mut groups = whole.split(spacer);
+    let first =
+        groups.next().filter(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+    (first.is_some() && groups.all(|group| group.len() == 3)).then(|| whole.replace(spacer, ""))
 }
