@@ -187,6 +187,16 @@ impl Digits for SplitOrder {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let (Interval { min, max }, len) = (self.sizes, self.parts.len());
+        if !BACK
+            && let [.., second, last] = &mut self.parts[..]
+            && *last > min
+            && *second < max
+        {
+            (*second, *last) = (*second + 1, *last - 1);
+            pen.set(len - 2, *second);
+            pen.set(len - 1, *last);
+            return true;
+        }
         let (mut rest, mut limit) = (0, 0usize);
         for (place, part) in self.parts.iter_mut().enumerate().rev() {
             if if BACK { rest < limit && *part > min } else { rest > limit && *part < max } {

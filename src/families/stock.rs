@@ -94,6 +94,51 @@ impl Stock {
         self.first_word = self.first_word.min(kind / WORD);
     }
 
+    /// Backtracks to the next `path` of the same length that keeps the first `floor` places, and returns
+    /// the first place that changed. If there is none, the later places are left in any order.
+    ///
+    /// The stock must have a [`mask`](Self::mask). For a prefix, `allowed` gives the kinds that
+    /// may follow it, or for a whole path anything but 0 to accept it.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        path: &mut [usize],
+        floor: usize,
+        mut allowed: impl FnMut(&[usize]) -> u64,
+    ) -> Option<usize> {
+        let (left, mut mask) = (&mut self.left[..], self.words[0]);
+        let (mut place, mut first) = (path.len(), path.len());
+        while place > floor {
+            place -= 1;
+            first = first.min(place);
+            left[path[place]] += 1;
+            mask |= 1 << path[place];
+            let mut kinds = mask & !1 << path[place];
+            if kinds != 0 {
+                kinds &= allowed(&path[..place]);
+            }
+            while kinds != 0 {
+                let kind = kinds.trailing_zeros() as usize;
+                left[kind] -= 1;
+                mask ^= u64::from(left[kind] == 0) << kind;
+                path[place] = kind;
+                place += 1;
+                kinds = allowed(&path[..place]);
+                if place == path.len() && kinds != 0 {
+                    self.words[0] = mask;
+                    return Some(first);
+                }
+                kinds &= mask;
+            }
+        }
+        self.words[0] = mask;
+        for slot in &mut path[place..] {
+            *slot = self.words[0].trailing_zeros() as usize;
+            self.take(*slot);
+        }
+        None
+    }
+
     /// What would be left with these put back.
     pub fn left_with(&self, kinds: &[usize]) -> Vec<usize> {
         let mut left = self.left.clone();

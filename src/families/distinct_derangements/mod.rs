@@ -3,7 +3,8 @@
 mod rooks;
 
 use super::{OfPool, derangements::Derangements, of_pool, pop_digit, stock::Stock};
-use crate::counted::{aim::Aim, tree::CountedTree};
+use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::{aim::Aim, pen::Pen};
 use crate::limits::read_pool;
 use crate::numbers::formulas::multinomial;
 use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
@@ -78,6 +79,21 @@ impl DistinctDerangementOrder {
             (full ^ if self.loads[home] == places { home + 1 } else { 0 }).checked_sub(1)
         });
         Some((home, forced))
+    }
+
+    /// Moves to the first solution after the path's node at `depth`. Returns the first place that changed.
+    #[inline(never)]
+    fn leave(&mut self, depth: usize) -> Option<usize> {
+        self.truncate(depth);
+        let (first, kind) = (0..depth).rev().find_map(|place| {
+            let from = self.pop() + 1;
+            Some((place, self.child_from(from)?))
+        })?;
+        self.push(kind);
+        while let Some(kind) = self.child_from(0) {
+            self.push(kind);
+        }
+        Some(first)
     }
 
     /// Each kind's copies and bans at the path's node at `depth`.
@@ -212,6 +228,20 @@ impl CountedTree for DistinctDerangementOrder {
     #[inline]
     fn tables(&self) -> Option<&dyn Tabled> {
         Some(self)
+    }
+
+    /// In the last few places, dead ends cost less than keeping the loads, which all solutions share.
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        if BACK || self.stock.mask().is_none() {
+            return plain_step::<BACK>(self, pen);
+        }
+        let (homes, floor) = (&self.homes[..], self.path.len().saturating_sub(7));
+        let allowed = |prefix: &[usize]| homes.get(prefix.len()).map_or(!0, |home| !(1 << home));
+        let first = self.stock.advance(&mut self.path, floor, allowed);
+        let Some(first) = first.or_else(|| self.leave(floor)) else { return false };
+        (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
+        true
     }
 }
 

@@ -199,16 +199,12 @@ impl CountedTree for DistinctOfLenOrder {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        if !BACK
-            && let [earlier @ .., last] = &mut self.path[..]
-            && let Some(kind) = self.stock.first_from(*last + 1)
-        {
-            self.stock.put_back(core::mem::replace(last, kind));
-            self.stock.take(kind);
-            pen.set(earlier.len(), kind);
-            return true;
+        if BACK || self.stock.mask().is_none() {
+            return plain_step::<BACK>(self, pen);
         }
-        plain_step::<BACK>(self, pen)
+        let Some(first) = self.stock.advance(&mut self.path, 0, |_| !0) else { return false };
+        (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
+        true
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! Sequences that are the same when they are rotated.
 
 mod burnside;
+mod burst;
+mod prefixes;
 mod tree;
 
 use super::stock::Stock;
@@ -61,7 +63,7 @@ impl<T: Clone> Necklaces<T> {
     #[track_caller]
     pub fn reversible(mut self) -> Self {
         self.assert_whole("reversible");
-        self.0.tree.is_reversible = true;
+        self.0.tree.prefixes.is_reversible = true;
         self
     }
 
@@ -77,7 +79,7 @@ impl<T: Clone> Necklaces<T> {
     #[track_caller]
     pub fn aperiodic(mut self) -> Self {
         self.assert_whole("aperiodic");
-        self.0.tree.is_aperiodic = true;
+        self.0.tree.prefixes.is_aperiodic = true;
         self
     }
 

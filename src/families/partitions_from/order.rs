@@ -1,7 +1,8 @@
 //! The tree of the partitions into given parts, and its count table.
 
 use super::reach::{Change, Reach};
-use crate::counted::{aim::Aim, tree::CountedTree};
+use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::{aim::Aim, pen::Pen};
 use crate::families::{pop_digit, short_path};
 use crate::numbers::Count;
 use crate::numbers::table::{Cache, Keep, Shape, Tabled};
@@ -159,6 +160,35 @@ impl CountedTree for PartitionFromOrder {
     #[inline]
     fn tables(&self) -> Option<&dyn Tabled> {
         Some(self)
+    }
+
+    /// Raises the last part that is below its bound, and goes on with the least parts that reach.
+    #[inline(always)]
+    fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let Some(reach) = self.reach.get().filter(|_| !BACK) else {
+            return plain_step::<BACK>(self, pen);
+        };
+        let (values, gap, path, mut rest) =
+            (&self.change.values[..], self.change.gap, &mut self.path, 0);
+        let Some(first) = (1..path.len()).rfind(|&place| {
+            rest += values[path[place]];
+            path[place] + 1 < reach.bound(place, rest)
+        }) else {
+            return plain_step::<BACK>(self, pen);
+        };
+        let mut index = path[first] + 1;
+        path.truncate(first);
+        while 2 * values[index] <= rest {
+            if index + gap < reach.bound(path.len() + 1, rest - values[index]) {
+                path.push(index);
+                (rest, index) = (rest - values[index], index + gap);
+            } else {
+                index += 1;
+            }
+        }
+        path.push(reach.bound(path.len(), rest) - 1);
+        (first..).zip(&path[first..]).for_each(|(place, &index)| pen.set(place, index));
+        true
     }
 }
 

@@ -71,6 +71,18 @@ fn change() {
 }
 
 #[test]
+fn partitions_in_a_fixed_number_of_parts() {
+    for (n, parts) in (0..22).cartesian_product(0..9) {
+        let (mut visited, family) = (Vec::new(), Partitions::new(n).parts(parts));
+        family.clone().visit(|partition| visited.push(partition.to_vec()));
+        let expected = lists(Partitions::new(n).filter(|partition| partition.len() == parts));
+        assert_eq!((&lists(family), &visited), (&expected, &expected));
+    }
+    let expected = Partitions::new(28).part_sizes(2..).filter(|partition| partition.len() == 7);
+    counted(Partitions::new(28).part_sizes(2..).parts(7), lists(expected));
+}
+
+#[test]
 fn necklaces() {
     search(Necklaces::new(0..2, 8), brute::necklaces(oracles::tuples(2, 8), false, false));
 }
