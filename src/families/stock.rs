@@ -97,14 +97,16 @@ impl Stock {
     /// Backtracks to the next `path` of the same length that keeps the first `floor` places, and returns
     /// the first place that changed. If there is none, the later places are left in any order.
     ///
-    /// The stock must have a [`mask`](Self::mask). For a prefix, `allowed` gives the kinds that
-    /// may follow it, or for a whole path anything but 0 to accept it.
+    /// The stock must have a [`mask`](Self::mask). `bans` gives the kinds that a place never takes.
+    /// `enter` is shown each new prefix and the kinds left, and gives those that may follow, or for a
+    /// whole path anything but 0 to accept it. It may rule out all the kinds, or the least ones.
     #[inline(always)]
     pub fn advance(
         &mut self,
         path: &mut [usize],
         floor: usize,
-        mut allowed: impl FnMut(&[usize]) -> u64,
+        bans: impl Fn(usize) -> u64,
+        mut enter: impl FnMut(&[usize], u64) -> u64,
     ) -> Option<usize> {
         let (left, mut mask) = (&mut self.left[..], self.words[0]);
         let (mut place, mut first) = (path.len(), path.len());
@@ -113,22 +115,20 @@ impl Stock {
             first = first.min(place);
             left[path[place]] += 1;
             mask |= 1 << path[place];
-            let mut kinds = mask & !1 << path[place];
-            if kinds != 0 {
-                kinds &= allowed(&path[..place]);
-            }
+            let mut kinds = mask & !1 << path[place] & !bans(place);
             while kinds != 0 {
                 let kind = kinds.trailing_zeros() as usize;
                 left[kind] -= 1;
                 mask ^= u64::from(left[kind] == 0) << kind;
                 path[place] = kind;
                 place += 1;
-                kinds = allowed(&path[..place]);
-                if place == path.len() && kinds != 0 {
+                kinds = enter(&path[..place], mask);
+                if place < path.len() {
+                    kinds &= !bans(place);
+                } else if kinds != 0 {
                     self.words[0] = mask;
                     return Some(first);
                 }
-                kinds &= mask;
             }
         }
         self.words[0] = mask;

@@ -237,8 +237,8 @@ impl CountedTree for DistinctDerangementOrder {
             return plain_step::<BACK>(self, pen);
         }
         let (homes, floor) = (&self.homes[..], self.path.len().saturating_sub(7));
-        let allowed = |prefix: &[usize]| homes.get(prefix.len()).map_or(!0, |home| !(1 << home));
-        let first = self.stock.advance(&mut self.path, floor, allowed);
+        let enter = |_: &[usize], left| if left == 0 { 1 } else { left };
+        let first = self.stock.advance(&mut self.path, floor, |place| 1 << homes[place], enter);
         let Some(first) = first.or_else(|| self.leave(floor)) else { return false };
         (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
         true

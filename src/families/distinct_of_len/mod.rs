@@ -202,7 +202,8 @@ impl CountedTree for DistinctOfLenOrder {
         if BACK || self.stock.mask().is_none() {
             return plain_step::<BACK>(self, pen);
         }
-        let Some(first) = self.stock.advance(&mut self.path, 0, |_| !0) else { return false };
+        let enter = |prefix: &[usize], left| if prefix.len() < self.k { left } else { 1 };
+        let Some(first) = self.stock.advance(&mut self.path, 0, |_| 0, enter) else { return false };
         (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
         true
     }

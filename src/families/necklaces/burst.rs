@@ -58,8 +58,8 @@ fn nested_loops<N: Unroll, T: Clone, B>(
     let least = path[place - period];
     if const { N::LEVELS <= 1 } {
         let first = least + usize::from(!closes(period, path.len(), is_aperiodic));
-        for digit in first..pool.len() {
-            slots[place].clone_from(&pool[digit]);
+        for (digit, element) in (first..).zip(&pool[first..]) {
+            slots[place].clone_from(element);
             if let ControlFlow::Break(value) = visitor(slots) {
                 (path[place], periods[place]) =
                     (digit, if digit == least { period } else { place + 1 });

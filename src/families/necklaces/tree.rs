@@ -58,11 +58,11 @@ impl<T: Clone> NecklaceTree<T> {
     }
 
     /// From the full length to the next free necklace, unless that is outside the subtree.
-    #[inline(always)]
+    #[inline(never)]
     fn step_freely(&mut self, floor: usize) -> bool {
         while let Some(first) = self.prefixes.advance(&mut self.digits, floor, self.pool.len()) {
             self.buffer.invalidate_from(first);
-            if first + 1 == self.depth || self.prefixes.is_closed(self.depth) {
+            if self.prefixes.is_closed(self.depth) {
                 return true;
             }
         }
@@ -71,7 +71,7 @@ impl<T: Clone> NecklaceTree<T> {
 
     /// The same for a multiset of few kinds, within the last few places, where dead ends are short.
     /// If that fails, it leaves the cursor and `next` after them.
-    #[inline]
+    #[inline(never)]
     fn step_in_stock(&mut self, next: &mut usize, floor: usize) -> bool {
         let Some(stock) = self.stock.as_mut().filter(|stock| stock.mask().is_some()) else {
             return false;
@@ -81,10 +81,14 @@ impl<T: Clone> NecklaceTree<T> {
         let first = stock.advance(
             &mut self.digits,
             floor,
+            |_| 0,
             #[inline(always)]
-            |prefix| match prefixes.note(prefix) {
-                true if prefix.len() < len => !0 << prefixes.least_after(prefix),
-                is_least => (is_least && prefixes.is_closed(len)).into(),
+            |prefix, left| match left {
+                // The least kind cannot come last.
+                1 => 0,
+                _ if !prefixes.note(prefix) => 0,
+                0 => prefixes.is_closed(len).into(),
+                _ => left & !0 << prefixes.least_after(prefix),
             },
         );
         match first {
@@ -155,18 +159,23 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
 
     #[inline(always)]
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
-        if self.depth == self.digits.len()
-            && *fuel > 0
-            && if self.is_free() {
-                self.step_freely(floor)
-            } else {
-                self.step_in_stock(next, floor)
+        let (len, is_free) = (self.depth, self.is_free());
+        let is_found = match self.digits.last_mut() {
+            _ if len < self.prefixes.periods.len() - 1 || len == floor || *fuel == 0 => false,
+            // A greater last digit always makes a Lyndon word.
+            Some(last) if is_free && *last + 1 < self.pool.len() => {
+                (*last, self.prefixes.periods[len]) = (*last + 1, len);
+                self.buffer.invalidate_from(len - 1);
+                true
             }
-        {
-            (*next, *fuel) = (0, *fuel - 1);
-            return Step::Found(());
+            _ if is_free => self.step_freely(floor),
+            _ => self.step_in_stock(next, floor),
+        };
+        if !is_found {
+            return search_on(self, next, floor, fuel);
         }
-        search_on(self, next, floor, fuel)
+        (*next, *fuel) = (0, *fuel - 1);
+        Step::Found(())
     }
 
     #[inline(always)]

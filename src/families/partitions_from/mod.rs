@@ -1,6 +1,6 @@
 //! Integer partitions into given parts.
 
-mod order;
+pub(crate) mod order;
 mod reach;
 
 use super::{OfPool, of_pool, partitions::Partitions};
