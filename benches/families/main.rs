@@ -76,6 +76,31 @@ fn orderings(timer: &mut Timer) {
     }
 }
 
+fn topological_orders(timer: &mut Timer) {
+    let right = (1..20).filter(|node| node % 5 > 0).map(|node| (node - 1, node));
+    let grid = right.chain((5..20).map(|node| (node - 5, node))).collect_vec();
+    let scrambled = grid.iter().map(|(before, after)| (before * 7 % 20, after * 7 % 20)).collect();
+    let sparse = vec![(7, 2), (2, 9), (0, 4), (5, 4), (8, 1)];
+    for (name, n, edges) in [
+        ("4x5 grid", 20, grid),
+        ("the same, relabelled", 20, scrambled),
+        ("10 nodes, 5 edges", 10, sparse),
+    ] {
+        let mut needs = vec![0; n];
+        edges.iter().for_each(|&(before, after)| needs[after] |= 1 << before);
+        let job = format!("topological orders: {name}");
+        race!(
+            timer,
+            job,
+            TopologicalOrders::new(n, edges.clone()).unwrap(),
+            "bitmask recursion",
+            |take| {
+                peers::topological_orders(&needs, 0, &mut vec![], &mut |order| take(order.as_ptr()))
+            }
+        );
+    }
+}
+
 fn sums(timer: &mut Timer) {
     let n = black_box(20);
     race!(timer, "compositions of 20", Compositions::any_len(n), "recursion", |take| {
@@ -169,7 +194,7 @@ fn visits(timer: &mut Timer) {
 
 fn main() {
     let mut timer = Timer::new();
-    for group in [groupings, orderings, sums, necklaces, selections, visits] {
+    for group in [groupings, orderings, topological_orders, sums, necklaces, selections, visits] {
         group(&mut timer);
     }
     timer.print();

@@ -10,6 +10,7 @@ pub(crate) mod permutations;
 pub(crate) mod set_partitions;
 pub(crate) mod splits;
 pub(crate) mod subsets;
+pub(crate) mod topological;
 pub(crate) mod tuples;
 
 pub(crate) mod any_len_compositions;
@@ -71,6 +72,7 @@ pub use split::{Split, SplitBlocks};
 pub use splits::Splits;
 pub use subsets::{MsbFirstSubsets, Subsets};
 pub use teams::Teams;
+pub use topological::{TopologicalError, TopologicalOrders};
 pub use tuples::{ArrayTuples, Tuples, TuplesByLen};
 
 /// A tree whose solutions are [`Solution`](crate::Solution)s drawn from a pool.

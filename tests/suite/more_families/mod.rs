@@ -6,3 +6,4 @@ mod known;
 mod promises;
 #[cfg(feature = "rand")]
 mod sampling;
+mod topological;

@@ -1,5 +1,6 @@
 //! What every stream promises besides its solutions: no allocation, fresh clones, and a lasting order.
 
+use super::topological::grid;
 use allocation_counter::measure;
 use itertools::Itertools;
 use lazycomb::*;
@@ -24,6 +25,7 @@ fn nothing_is_allocated_per_item() {
     is_frugal(SetPartitions::with_sizes(0..10, [3, 3, 2, 2]));
     is_frugal(SetPartitions::with_sizes(0..10, [3, 3, 2, 2]).rev());
     is_frugal(SetPartitions::distinct((0..10).map(|i| i / 2)));
+    is_frugal(grid(4, 4));
     is_frugal(Splits::new(0..14));
     is_frugal(Permutations::distinct_of_len("mississippi".chars(), 8));
     is_frugal(Derangements::distinct((0..10).map(|i| i / 2)));
@@ -119,6 +121,7 @@ fn stored_checkpoints_still_open() {
         Necklaces::of([1, 1, 1, 2, 2, 2, 3, 3, 4]),
         Necklaces::of([1, 1, 1, 2, 2, 2, 3, 3, 4]).reversible(),
         Combinations::arrays_with_replacement::<3>(0..8),
+        grid(3, 4),
     ];
     assert!(missing.is_empty(), "add these fixtures:\n{missing}");
 }

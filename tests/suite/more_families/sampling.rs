@@ -21,6 +21,8 @@ fn draws_are_uniform() {
     is_uniform(SetPartitions::with_sizes(0..6, [2, 1, 2, 1]));
     is_uniform(SetPartitions::with_sizes(0..6, [1, 2, 3]).range(1..59));
     is_uniform(SetPartitions::with_sizes(0..0, []));
+    is_uniform(TopologicalOrders::new(6, [(3, 0), (3, 4), (2, 1), (5, 1)]).unwrap());
+    is_uniform(TopologicalOrders::new(4, [(3, 0)]).unwrap());
     is_uniform(Splits::new(0..6));
     is_uniform(Splits::new(0..7).range(1..));
     is_uniform(Compositions::any_len(7).parts(2..7));
