@@ -186,11 +186,12 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
         }
         let item = self.advance::<BACK>().then(|| self.form.item(&mut self.order));
         if F::WITH_LAST.is_some() && self.steps[usize::from(BACK)] > 0 {
-            let steps = &mut self.steps[usize::from(BACK)];
-            self.run = self
-                .form
-                .take_run::<BACK>(&mut self.order, (*steps).try_into().unwrap_or(usize::MAX));
-            *steps -= self.run.len() as u64;
+            let most = self.steps[usize::from(BACK)].try_into().unwrap_or(usize::MAX);
+            self.run = self.guarded(
+                #[inline(always)]
+                |this| this.form.take_run::<BACK>(&mut this.order, most),
+            );
+            self.steps[usize::from(BACK)] -= self.run.len() as u64;
         }
         item
     }
