@@ -131,10 +131,10 @@ impl<T: Resizable> Order for ByLen<T> {
     }
 
     /// A seek passes each length on its way.
-    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+    fn seek_cost(&self, from_back: bool, rank: &Count, enough: u64) -> u64 {
         let len = self.order.longest();
         let lens = len.abs_diff(if from_back { self.lens.max } else { self.lens.min }) as u64;
-        self.order.seek_cost(from_back, rank).saturating_add(lens * (32 + rank.bits() / 16))
+        self.order.seek_cost(from_back, rank, enough).saturating_add(lens * (32 + rank.bits() / 16))
     }
 }
 

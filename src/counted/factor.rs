@@ -111,14 +111,14 @@ impl<S: CountedSource> Order for StreamWheel<S> {
         self.source.driver().order.stride()
     }
 
-    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+    fn seek_cost(&self, from_back: bool, rank: &Count, enough: u64) -> u64 {
         let skip = self.total_at_most(rank.clone());
         let (from_back, rank) = if from_back {
             self.span.locate::<true>(skip)
         } else {
             self.span.locate::<false>(skip)
         };
-        self.source.driver().order.seek_cost(from_back, &rank)
+        self.source.driver().order.seek_cost(from_back, &rank, enough)
     }
 }
 

@@ -47,6 +47,12 @@ pub trait Form<O: Order>: Clone {
         None
     }
 
+    /// The item of what `sample` would pick, if it can be had without the pick.
+    #[inline]
+    fn sample_item(&self, _order: &O, _dice: &mut impl Dice) -> Option<Self::Item> {
+        None
+    }
+
     /// The item of what `sample` picked.
     fn item_of(&self, _order: &O, _pick: Pick) -> Self::Item {
         unreachable!("the form does not sample")
@@ -123,6 +129,12 @@ pub trait PenForm: Clone {
 
     /// An item with a buffer of its own.
     fn make(&self, digits: &[usize]) -> Self::Item;
+
+    /// An item of the whole pool in a random order, if this form has such items.
+    #[inline]
+    fn shuffled(&self, _dice: &mut impl Dice) -> Option<Self::Item> {
+        None
+    }
 
     /// Draws a whole solution in the buffer, with room to grow towards `longest` digits.
     fn draw(&mut self, digits: &[usize], longest: usize);
@@ -220,6 +232,11 @@ impl<O: Digits, F: PenForm> Form<O> for F {
     #[inline]
     fn sample(&self, order: &O, dice: &mut impl Dice) -> Option<Pick> {
         order.sample(dice).map(Pick::Digits)
+    }
+
+    #[inline]
+    fn sample_item(&self, order: &O, dice: &mut impl Dice) -> Option<F::Item> {
+        if order.is_shuffle() { self.shuffled(dice) } else { None }
     }
 
     #[inline]

@@ -200,9 +200,9 @@ impl<T: CountedTree> Order for Lex<T> {
         self.0.longest().saturating_mul(2).clamp(32, 4096)
     }
 
-    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+    fn seek_cost(&self, from_back: bool, rank: &Count, enough: u64) -> u64 {
         let descent = self.0.descent_cost(rank.bits());
-        if self.table_cost(0) == Some(0) {
+        if descent >= enough || self.table_cost(0) == Some(0) {
             return descent;
         }
         // A seek walks from the end, or builds a table for a node somewhat above where the paths part.
@@ -320,6 +320,11 @@ impl<T: CountedTree> Digits for Lex<T> {
             self.check_table(0);
         }
         path
+    }
+
+    #[inline]
+    fn is_shuffle(&self) -> bool {
+        self.0.is_shuffle()
     }
 
     fn unrank(&self, rank: Count) -> Option<Vec<usize>> {

@@ -164,7 +164,7 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
     #[inline(never)]
     fn is_worth_walking<const BACK: bool>(&self, skip: usize) -> bool {
         let (from_back, rank) = self.span().locate::<BACK>(skip.into());
-        skip as u64 <= self.order.seek_cost(from_back, &rank)
+        skip as u64 <= self.order.seek_cost(from_back, &rank, skip as u64)
     }
 
     /// Only `take` serves a run. Any other move finds the order too far on.

@@ -38,7 +38,8 @@ pub trait Order: Clone {
     fn stride(&self) -> usize;
 
     /// About how many steps from the cursor cost as much as a seek to a rank that is near it.
-    fn seek_cost(&self, _from_back: bool, _rank: &Count) -> u64 {
+    /// It may stop reckoning once it has `enough`.
+    fn seek_cost(&self, _from_back: bool, _rank: &Count, _enough: u64) -> u64 {
         self.stride() as u64
     }
 }
@@ -87,6 +88,12 @@ pub trait Digits: Order {
     /// rank. Whether there is must not depend on the dice or the cursor. The family may be empty.
     fn sample(&self, _dice: &mut impl Dice) -> Option<Vec<usize>> {
         None
+    }
+
+    /// Whether `sample` is one shuffle of all the digits, which a form may then do to its elements.
+    #[inline]
+    fn is_shuffle(&self) -> bool {
+        false
     }
 
     /// Which of two solutions comes first. Only an order that can `sample` is asked.

@@ -27,8 +27,15 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
     /// `None` if nothing remains.
     #[inline]
     pub(super) fn pick(&self, dice: &mut impl Dice) -> Option<Pick> {
+        if self.span.is_whole()
+            && let Some(pick) = self.form.sample(&self.order, dice)
+        {
+            return Some(pick);
+        }
         let span = self.span();
-        if let Some([front, back]) = span.few_lost(&self.order) {
+        if !span.is_whole()
+            && let Some([front, back]) = span.few_lost(&self.order)
+        {
             while let Some(pick) = self.form.sample(&self.order, dice) {
                 let compare =
                     |from_back, rank| self.form.compare(&self.order, &pick, from_back, rank);

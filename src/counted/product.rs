@@ -81,7 +81,7 @@ pub trait AnyWheel {
     fn name(&self) -> String;
     fn size(&self, cap: Option<Count>) -> Count;
     fn costs(&self) -> (Counting, usize);
-    fn move_cost(&self, from_back: bool, rank: &Count) -> u64;
+    fn move_cost(&self, from_back: bool, rank: &Count, enough: u64) -> u64;
     fn move_to(&mut self, rank: Count, from_back: bool) -> bool;
 }
 
@@ -98,8 +98,8 @@ impl<O: Order> AnyWheel for O {
         (self.counting(), self.stride())
     }
 
-    fn move_cost(&self, from_back: bool, rank: &Count) -> u64 {
-        self.seek_cost(from_back, rank)
+    fn move_cost(&self, from_back: bool, rank: &Count, enough: u64) -> u64 {
+        self.seek_cost(from_back, rank, enough)
     }
 
     fn move_to(&mut self, rank: Count, from_back: bool) -> bool {
@@ -237,11 +237,13 @@ impl<F: Factors> Order for ProductOrder<F> {
         self.0.list().map(|wheel| wheel.costs().1).sum()
     }
 
-    fn seek_cost(&self, from_back: bool, rank: &Count) -> u64 {
+    fn seek_cost(&self, from_back: bool, rank: &Count, enough: u64) -> u64 {
         // No wheel's rank is above the product's, nor takes more work than this to divide out.
         let dividing = 32 + (rank.bits() / 64).pow(2);
-        let costs =
-            self.0.list().map(|wheel| wheel.move_cost(from_back, rank).saturating_add(dividing));
+        let costs = self
+            .0
+            .list()
+            .map(|wheel| wheel.move_cost(from_back, rank, enough).saturating_add(dividing));
         costs.fold(0, u64::saturating_add)
     }
 }

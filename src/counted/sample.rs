@@ -1,6 +1,7 @@
 //! The calls that draw from a counted family.
 
 use super::CountedSource;
+use super::form::Form;
 use super::pick::Pick;
 use crate::numbers::{Count, dice::Dice};
 use crate::stream::Stream;
@@ -26,8 +27,9 @@ impl<S: CountedSource> Stream<S> {
     /// Otherwise this draws a rank, and panics if that or its table is over the [limits](crate::limits).
     #[inline]
     pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<S::Item> {
-        let driver = self.0.driver();
-        Some(driver.item_of(driver.pick(&mut Rolled(rng))?))
+        let (driver, dice) = (self.0.driver(), &mut Rolled(rng));
+        let item = driver.span.is_whole().then(|| driver.form.sample_item(&driver.order, dice));
+        item.flatten().or_else(|| Some(driver.item_of(driver.pick(dice)?)))
     }
 
     /// Up to `amount` solutions of different ranks, drawn as by [`random`](Self::random).

@@ -4,6 +4,7 @@ use super::burst::{Stop, show_all};
 use super::form::{PenForm, Rank, Recognise, rank_of};
 use super::order::{Digits, exactly};
 use super::pen::{ItemPen, Pen};
+use crate::numbers::dice::Dice;
 use crate::solution::{Buffer, Editor, Solution, is_inert};
 use core::mem::needs_drop;
 use core::ops::{Deref, Range};
@@ -156,6 +157,14 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     fn make(&self, digits: &[usize]) -> Self::Item {
         let digit = |slot| digits[slot_of::<MIRRORED>(slot, digits.len())];
         Solution::from_fn(digits.len(), |slot| P::element(self.pool.elements(), digit(slot)))
+    }
+
+    #[inline]
+    fn shuffled(&self, dice: &mut impl Dice) -> Option<Self::Item> {
+        let elements = self.pool.elements();
+        let mut solution = Solution::from(elements);
+        dice.shuffle(solution.0.edit()?, elements.len());
+        Some(solution)
     }
 
     #[inline]

@@ -88,6 +88,12 @@ pub trait CountedTree: Tree + Clone {
         None
     }
 
+    /// As [`Digits::is_shuffle`](super::order::Digits::is_shuffle).
+    #[inline]
+    fn is_shuffle(&self) -> bool {
+        false
+    }
+
     /// As [`Digits::identify`](super::order::Digits::identify).
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
         let (mut tree, mut from) = (self.clone(), 0);

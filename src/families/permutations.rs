@@ -236,6 +236,11 @@ impl CountedTree for PermutationOrder {
         (self.k <= self.n()).then(|| dice.arrange(self.n(), self.k))
     }
 
+    #[inline]
+    fn is_shuffle(&self) -> bool {
+        self.k == self.n()
+    }
+
     /// A seek lays out the unused positions too, and shifts them at each level.
     fn descent_cost(&self, bits: u64) -> u64 {
         let levels = (self.k as u64).min(bits);

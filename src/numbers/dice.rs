@@ -61,10 +61,10 @@ pub trait Dice: Sized {
 
     /// Moves `len` of the digits to the front, in a random order. There are under 2³² digits.
     #[inline]
-    fn shuffle(&mut self, digits: &mut [usize], len: usize) {
+    fn shuffle<T>(&mut self, digits: &mut [T], len: usize) {
         let long = digits.len().saturating_sub(1 << 14).min(len);
-        swap_in_batches::<2>(self, digits, long);
-        swap_in_batches::<4>(self, &mut digits[long..], len - long);
+        swap_in_batches::<2, T>(self, digits, long);
+        swap_in_batches::<4, T>(self, &mut digits[long..], len - long);
     }
 
     /// `k` different numbers below `n`, in a random order.
@@ -167,7 +167,7 @@ pub trait Dice: Sized {
 
 /// The first `len` swaps of a Fisher-Yates shuffle, `N` to a word.
 #[inline(always)]
-fn swap_in_batches<const N: usize>(dice: &mut impl Dice, digits: &mut [usize], len: usize) {
+fn swap_in_batches<const N: usize, T>(dice: &mut impl Dice, digits: &mut [T], len: usize) {
     let (n, batched) = (digits.len(), len - len % N);
     for start in (0..batched).step_by(N) {
         let offsets: [usize; N] = dice.roll(array::from_fn(|index| n - start - index));

@@ -223,3 +223,44 @@ fn a_seed_gives_the_same_on_every_target() {
         ]
     );
 }
+
+#[test]
+fn sized_blocks_are_sampled_uniformly_from_what_remains() {
+    let of = |n| SetPartitions::new(0..n);
+    let mut begun = of(6).block_sizes(2..=3);
+    begun.nth(4);
+    for family in [
+        of(0).block_sizes(2),
+        of(6).block_sizes(2),
+        of(5).block_sizes(..=3).blocks(2..=3),
+        begun.shard(1, 2),
+    ] {
+        assert_uniform(family.clone().count(), |rng| family.random(rng).unwrap());
+        let all = family.random_distinct(StdRng::seed_from_u64(1), usize::MAX);
+        assert!(all.sorted().eq(family.sorted()));
+    }
+}
+
+#[test]
+fn sized_blocks_are_sampled_at_any_size() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut pairings = SetPartitions::new(0..2000).block_sizes(2);
+    pairings.next();
+    assert!(pairings.random(rng).unwrap().blocks().all(|pair| pair.len() == 2));
+    assert_eq!(
+        SetPartitions::new(0..300)
+            .block_sizes(3..=5)
+            .random_distinct(&mut *rng, 5)
+            .unique()
+            .count(),
+        5
+    );
+    assert_eq!(SetPartitions::new(0..7).block_sizes(2).random(rng), None);
+
+    // Too little remains to be hit by chance.
+    let mut last = SetPartitions::new(0..14).block_sizes(2);
+    last.nth(135_132);
+    assert!(last.clone().contains(&last.random(rng).unwrap()));
+    last.nth(1);
+    assert_eq!(last.random(rng), None);
+}

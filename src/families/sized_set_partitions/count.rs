@@ -15,7 +15,10 @@ impl<T: Clone> SizedSetPartitionTree<T> {
     pub(super) fn possible_sizes(&self) -> Interval {
         let (Interval { min, max }, n) = (self.sizes, self.form.pool.len());
         let others = self.possible.after(1);
-        self.sizes.within(n.saturating_sub(others.max.saturating_mul(max)), n - others.min * min)
+        self.sizes.within(
+            n.saturating_sub(others.max.saturating_mul(max)),
+            n.saturating_sub(others.min * min),
+        )
     }
 
     /// Whether the number of blocks is limited by more than their sizes.

@@ -1,6 +1,8 @@
 //! The partitions of a set into blocks of limited size.
 
 mod count;
+#[cfg(feature = "rand")]
+mod sample;
 
 use super::blocks::{BlockPen, Blocks};
 use super::set_partition::SetPartition;
