@@ -50,6 +50,21 @@ fn the_shared_flags_work() {
 }
 
 #[test]
+fn a_cover_is_sampled_jumped_through_and_counted_past_128_bits() {
+    let model = dominoes(4, 4);
+    let drawn = solutions("--random 99 --seed 1", &model);
+    assert!(
+        drawn.iter().sorted().eq(solutions("", &model).iter().sorted())
+            && drawn != solutions("", &model)
+    );
+    // The tilings of a strip are Fibonacci numbers, the 81st and the 201st.
+    assert_eq!(solutions("--skip 37889062373143904", &dominoes(2, 80)).len(), 2);
+    assert_eq!(cover("--count", &dominoes(2, 200)), "453973694165307953197296969697410619233826/");
+    fails(&mut fed("cover - --count --part 0/2", dominoes(2, 220)), 2, "128 bits");
+    fails(&mut fed("cover - --rank a", "a\na"), 2, "--rank");
+}
+
+#[test]
 fn a_model_reads_the_same_however_it_was_saved() {
     let clean = "a b | x\na x:1\nb x:1\na b\n";
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect_vec();

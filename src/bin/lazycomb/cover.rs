@@ -6,9 +6,11 @@ use crate::items::{file_name, read_text};
 use crate::job::Job;
 use crate::pieces::{self, Counter, Plan};
 use crate::progress::Cut;
-use crate::searches::searched;
+use crate::searches::{merged, searched, too_large};
+use crate::select::without_rank;
 use crate::style::{Style, quoted};
 use lazycomb::Cover;
+use std::iter;
 
 pub fn run(args: &args::Cover) -> Result<(), Failure> {
     // Files that were joined may each begin with a byte-order mark.
@@ -20,7 +22,14 @@ pub fn run(args: &args::Cover) -> Result<(), Failure> {
         Format::Json => format!("[{}]", Vec::from_iter(text.split(' ').map(quoted)).join(",")),
     });
     let job = Job { output: &args.output, style: Style::of_spellings(format, " | ", spellings) };
-    searched([cover.solutions()], &job, |solutions| {
+    let solutions = cover.solutions();
+    // Equal options are written alike, so a line could not be read back for its rank.
+    if args.output.rank.is_none()
+        && let Some(families) = merged(iter::once_with(|| solutions.clone().counted()), &job)?
+    {
+        return without_rank(families, &job);
+    }
+    searched([solutions], &job, |solutions| {
         let counter = &|_| -> Counter {
             let mut count = solutions.partial_counter();
             Box::new(move |index, pieces| {
@@ -28,7 +37,12 @@ pub fn run(args: &args::Cover) -> Result<(), Failure> {
             })
         };
         let plan = Plan { cut: Cut::Plain, pieces: pieces(&args.counting), counter };
-        pieces::count(&solutions, &plan, &args.counting, &args.output)
+        match pieces::count(&solutions, &plan, &args.counting, &args.output) {
+            Err(Failure::TooMany) if args.counting.part.is_none() => {
+                Ok(solutions.clone().counted().map_err(too_large)?.big_total())
+            }
+            count => count,
+        }
     })
 }
 
