@@ -4,7 +4,7 @@ use crate::{command, fails, run, slashed};
 use itertools::Itertools;
 
 /// Families with ranks, in each way that the command puts them together.
-const RANKED: [&str; 16] = [
+const RANKED: [&str; 17] = [
     "permutations a b c d",
     "permutations --chars abc -k ..",
     "combinations --chars abcab -k 1..=3 --distinct",
@@ -18,6 +18,7 @@ const RANKED: [&str; 16] = [
     "splits --chars abcd",
     "permutations --chars abab --distinct -k 1..",
     "compositions 4",
+    "topological-orders c a d b --edge b,a",
     "subsets 3 -1 2.5 4 0.5 --sum 2..=5",
     "tuples 2 1 3 -k ..=4 --sum 5",
     "partitions 9 --parts-from 1,2,5",

@@ -26,8 +26,7 @@ pub fn write(
         (Some(path), (Included(k), Included(last))) if k == last => (path, k),
         _ => return Err(Failure::usage("--endless needs --from, and one length as -k")),
     };
-    let (job, _) =
-        Job::of_items(&pool.output, pool.separator.as_deref().unwrap_or(" "), Vec::new(), false);
+    let (job, _) = Job::of_items(&pool.output, pool.separator(), Vec::new(), false);
     let lines = RefCell::new(Lines::of::<[Item]>(&job.style));
     let mut has_warned = false;
     let mut spell = |text: &str| {

@@ -5,6 +5,7 @@ use crate::failure::Failure;
 use crate::job::Job;
 use crate::searches::{count, searched, with_total};
 use crate::select::{changes, counted};
+use crate::topological;
 use lazycomb::*;
 use std::ops::Bound::{Included, Unbounded};
 
@@ -51,6 +52,7 @@ pub fn run(family: Family) -> Result<(), Failure> {
             });
             with_total(necklaces, &job, Necklaces::big_total)
         }
+        Family::TopologicalOrders { pool, edge } => topological::run(&pool, &edge),
         Family::Partitions { n, parts, part_sizes, parts_from, distinct, output } => {
             let partitions = Partitions::new(n)
                 .parts(parts.unwrap_or(ANY))

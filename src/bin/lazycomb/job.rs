@@ -44,15 +44,9 @@ impl<'a> Job<'a> {
         list: &List,
         by_value: bool,
     ) -> Result<(Self, Vec<usize>), Failure> {
-        let usual = if matches!(list, List::Characters(_)) { "" } else { " " };
         let mut texts = Vec::new();
         list.append_to(&mut texts)?;
-        Ok(Self::of_items(
-            &pool.output,
-            pool.separator.as_deref().unwrap_or(usual),
-            texts,
-            by_value,
-        ))
+        Ok(Self::of_items(&pool.output, pool.separator(), texts, by_value))
     }
 
     pub fn needs_ranks(&self) -> bool {

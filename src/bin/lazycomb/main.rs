@@ -17,6 +17,7 @@ mod searches;
 mod select;
 mod selections;
 mod style;
+mod topological;
 mod write;
 
 use args::{Cli, Command};

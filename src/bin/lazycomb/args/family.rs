@@ -54,6 +54,17 @@ pub enum Family {
         #[arg(long)]
         aperiodic: bool,
     },
+    /// Orderings in which some items come before others
+    #[command(
+        after_help = "Example: lazycomb topological-orders socks shoes hat --edge socks,shoes"
+    )]
+    TopologicalOrders {
+        #[command(flatten)]
+        pool: Pool,
+        /// Put item A somewhere before item B
+        #[arg(long, value_name = "A,B")]
+        edge: Vec<String>,
+    },
     /// Ways to write N as a sum, in ascending order
     #[command(after_help = "Example: lazycomb partitions 10 --parts 3 --distinct")]
     Partitions {

@@ -18,6 +18,12 @@ pub struct Pool {
     pub output: Output,
 }
 
+impl Pool {
+    pub fn separator(&self) -> &str {
+        self.separator.as_deref().unwrap_or(if self.source.chars.is_some() { "" } else { " " })
+    }
+}
+
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct Items {
