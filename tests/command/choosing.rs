@@ -99,7 +99,7 @@ fn a_rank_is_the_place_in_the_listing() {
 
 #[test]
 fn draws_over_several_lengths_are_uniform() {
-    for family in RANKED {
+    for family in RANKED.into_iter().chain(["set-partitions --chars abcde --block-sizes 2..=3"]) {
         let drawn = lines(&format!("{family} --random 99"));
         assert!(drawn.iter().sorted().eq(lines(family).iter().sorted()), "{family}");
     }
@@ -108,6 +108,20 @@ fn draws_over_several_lengths_are_uniform() {
         lines("combinations --chars ab -k ..=300 --with-replacement --random 4000 --seed 1");
     let short = drawn.iter().filter(|line| line.len() <= 150).count();
     assert!(drawn.iter().all_unique() && short.abs_diff(4000 * 11_476 / 45_451) < 110, "{short}");
+}
+
+#[test]
+fn many_people_are_dealt_into_teams() {
+    let people = (0..1000).join(" ");
+    for (flag, sizes) in
+        [("--block-sizes 4", vec![4; 250]), ("--sizes 700,100,200", vec![100, 200, 700])]
+    {
+        let dealt = run(&format!("set-partitions {people} {flag} --random 1 --format json"));
+        let teams: Vec<Vec<String>> = serde_json::from_str(dealt.trim_end_matches('/')).unwrap();
+        assert!(
+            teams.iter().map(Vec::len).sorted().eq(sizes) && teams.concat().iter().all_unique()
+        );
+    }
 }
 
 /// Each of these would be refused, or never end, if it counted or walked everything.

@@ -81,7 +81,12 @@ pub fn run(family: Family) -> Result<(), Failure> {
             }
             let partitions = SetPartitions::new(items).blocks(blocks);
             let Some(sizes) = block_sizes else { return counted([partitions], &job) };
-            with_total([partitions.block_sizes(sizes)], &job, SizedSetPartitions::big_total)
+            match (partitions.block_sizes(sizes), job.output.random) {
+                (sized, Some(amount)) => {
+                    job.write_each(sized.random_distinct(job.rng(), amount), |drawn| drawn)
+                }
+                (sized, None) => with_total([sized], &job, SizedSetPartitions::big_total),
+            }
         }
         Family::Splits { pool, blocks, block_sizes } => {
             let (job, items) = load(&pool, false)?;

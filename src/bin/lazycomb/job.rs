@@ -100,13 +100,14 @@ impl<'a> Job<'a> {
         Ok(lines.flush()?)
     }
 
-    /// Writes solutions that were drawn from a stream of `S`.
-    pub fn write_drawn<S: Source<View: Written>>(
+    /// Writes solutions that come one by one, not from a stream.
+    pub fn write_each<T, W: Written + ?Sized>(
         &self,
-        mut drawn: impl Iterator<Item = S::Item>,
+        mut solutions: impl Iterator<Item = T>,
+        view: fn(&T) -> &W,
     ) -> Result<(), Failure> {
-        let mut lines = Lines::of::<S::View>(&self.style);
-        drawn.try_for_each(|solution| lines.push(S::view(&solution)))?;
+        let mut lines = Lines::of::<W>(&self.style);
+        solutions.try_for_each(|solution| lines.push(view(&solution)))?;
         Ok(lines.flush()?)
     }
 }

@@ -5,14 +5,13 @@
 use crate::failure::Failure;
 use crate::job::{Job, print};
 use crate::read::{self, Readable};
-use crate::write::{Lines, Written};
+use crate::write::Written;
 use lazycomb::{BigUint, CountedSource, RankedSource, Stream};
 use num_bigint::BigRng010;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use std::borrow::Borrow;
-use std::io::Write;
-use std::iter;
 use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::{iter, slice};
 
 pub fn counted<S: RankedSource<View: Readable>>(
     families: impl IntoIterator<Item = Stream<S>, IntoIter: Clone>,
@@ -31,7 +30,7 @@ pub fn without_rank<S: CountedSource<View: Written>>(
 ) -> Result<(), Failure> {
     let families = families.into_iter();
     if let Some(amount) = job.output.random {
-        return job.write_drawn::<S>(draw(families.collect(), amount, job.rng()));
+        return job.write_each(draw(families.collect(), amount, job.rng()), S::view);
     }
     let (mut start, mut end) = (job.skip(), None);
     if let Some((index, parts)) = job.output.shard {
@@ -132,7 +131,5 @@ pub fn changes(
         let n = job.enough().map_or(n, |enough| n.min(enough.bits() as usize + 1));
         return job.print_count(states(n) - 1u8);
     }
-    let mut lines = Lines::of::<[usize]>(&job.style);
-    (0..job.most()).zip(changes).try_for_each(|(_, change)| lines.push(&[change][..]))?;
-    Ok(lines.flush()?)
+    job.write_each((0..job.most()).zip(changes), |(_, change)| slice::from_ref(change))
 }
