@@ -34,6 +34,7 @@ pub(crate) mod split;
 mod arrangement;
 mod block_writer;
 mod blocks;
+mod fixed_parts;
 mod partition_counts;
 mod partition_rules;
 mod partition_steps;

@@ -5,7 +5,7 @@ mod shortcuts;
 
 use super::of_numbers;
 use super::partition_rules::PartitionLimits;
-use super::{OfNumbers, partition_steps, pop_digit};
+use super::{OfNumbers, fixed_parts, partition_steps, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, plain_step};
@@ -269,6 +269,9 @@ impl CountedTree for PartitionOrder {
                 self.rules.gap,
                 pen,
             ),
+            (false, false) if self.rules.has_fixed_parts() => {
+                fixed_parts::forwards(&mut self.path, pen)
+            }
             (false, _) => plain_step::<BACK>(self, pen),
         }
     }
@@ -277,6 +280,8 @@ impl CountedTree for PartitionOrder {
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         if self.is_plain && self.rules.gap == 0 {
             partition_steps::burst(&mut self.path, pen)
+        } else if self.rules.has_fixed_parts() {
+            fixed_parts::burst(&mut self.path, pen)
         } else {
             pen.show(self.path.len())
         }
