@@ -88,7 +88,20 @@ fn topological_orders(timer: &mut Timer) {
     ] {
         let mut needs = vec![0; n];
         edges.iter().for_each(|&(before, after)| needs[after] |= 1 << before);
-        let job = format!("topological orders: {name}");
+        let (job, orders) = (
+            format!("topological orders: {name}"),
+            TopologicalOrders::new(n, edges.clone()).unwrap(),
+        );
+        let visit = || orders.clone().visit(|order| _ = black_box(order));
+        let recurse =
+            || peers::topological_orders(&needs, 0, &mut vec![], &mut |order| _ = black_box(order));
+        timer.compare(
+            "visit",
+            [&format!("visit {job}"), "bitmask recursion"],
+            orders.clone().count(),
+            visit,
+            recurse,
+        );
         race!(
             timer,
             job,

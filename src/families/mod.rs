@@ -40,6 +40,7 @@ mod partition_rules;
 mod partition_steps;
 mod split_order;
 mod stock;
+mod tails;
 
 use crate::counted::slices::{Numbers, Slices};
 use crate::counted::{Counted, arrays::Arrays, chain::ByLen, lex::Lex};

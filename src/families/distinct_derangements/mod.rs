@@ -2,15 +2,17 @@
 
 mod rooks;
 
+use super::tails::{TAIL, Tails};
 use super::{OfPool, derangements::Derangements, of_pool, pop_digit, stock::Stock};
 use crate::counted::tree::{CountedTree, plain_step};
-use crate::counted::{aim::Aim, pen::Pen};
+use crate::counted::{aim::Aim, pen::BurstPen, pen::Pen};
 use crate::limits::read_pool;
 use crate::numbers::formulas::multinomial;
 use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
 use crate::numbers::{Count, dice::Dice};
 use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use core::ops::ControlFlow;
 use rooks::Rooks;
 
 /// The stream of [`Derangements::distinct`].
@@ -50,6 +52,7 @@ pub struct DistinctDerangementOrder {
     kinds_by_load: Vec<usize>,
     is_empty: bool,
     path: Vec<usize>,
+    tails: Tails,
     cache: Cache,
 }
 
@@ -60,7 +63,16 @@ impl DistinctDerangementOrder {
         let mut kinds_by_load = vec![0; heaviest + 1];
         loads.iter().enumerate().for_each(|(kind, &load)| kinds_by_load[load] ^= kind + 1);
         let (is_empty, path) = (heaviest > homes.len(), Vec::with_capacity(homes.len()));
-        Self { stock, homes, loads, kinds_by_load, is_empty, path, cache: Cache::default() }
+        Self {
+            stock,
+            homes,
+            loads,
+            kinds_by_load,
+            is_empty,
+            path,
+            tails: Tails::default(),
+            cache: Cache::default(),
+        }
     }
 
     #[inline]
@@ -79,6 +91,23 @@ impl DistinctDerangementOrder {
             (full ^ if self.loads[home] == places { home + 1 } else { 0 }).checked_sub(1)
         });
         Some((home, forced))
+    }
+
+    /// Moves to the next solution, and returns the first place that changed. In the last few places, dead
+    /// ends cost less than keeping the loads, which all solutions share.
+    #[inline(never)]
+    fn advance(&mut self) -> Option<usize> {
+        let n = self.path.len();
+        let floor = n.saturating_sub(TAIL + 3);
+        let first = next_derangement(&mut self.stock, &self.homes, &mut self.path, floor);
+        let first = first.or_else(|| self.leave(floor))?;
+        if first + TAIL < n {
+            let advance = |path: &mut _| {
+                next_derangement(&mut self.stock, &self.homes, path, n - TAIL).is_some()
+            };
+            self.tails.enter(&mut self.path, advance);
+        }
+        Some(first)
     }
 
     /// Moves to the first solution after the path's node at `depth`. Returns the first place that changed.
@@ -103,6 +132,22 @@ impl DistinctDerangementOrder {
         self.homes[depth..].iter().for_each(|&home| boards[home].1 += 1);
         boards
     }
+}
+
+/// [`Stock::advance`], for a path that keeps away from these `homes`.
+#[inline]
+fn next_derangement(
+    stock: &mut Stock,
+    homes: &[usize],
+    path: &mut [usize],
+    floor: usize,
+) -> Option<usize> {
+    stock.advance(
+        path,
+        floor,
+        |place| 1 << homes[place],
+        |_, left| if left == 0 { 1 } else { left },
+    )
 }
 
 impl Tree for DistinctDerangementOrder {
@@ -135,6 +180,7 @@ impl Tree for DistinctDerangementOrder {
 
     #[inline]
     fn pop(&mut self) -> usize {
+        self.tails.leave();
         let kind = pop_digit(&mut self.path);
         self.stock.put_back(kind);
         for heavier in [kind, self.homes[self.depth()]] {
@@ -230,18 +276,21 @@ impl CountedTree for DistinctDerangementOrder {
         Some(self)
     }
 
-    /// In the last few places, dead ends cost less than keeping the loads, which all solutions share.
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        if BACK || self.stock.mask().is_none() {
+        if !BACK && self.tails.step(&mut self.path, pen) {
+            return true;
+        } else if BACK || self.stock.mask().is_none() {
             return plain_step::<BACK>(self, pen);
         }
-        let (homes, floor) = (&self.homes[..], self.path.len().saturating_sub(7));
-        let enter = |_: &[usize], left| if left == 0 { 1 } else { left };
-        let first = self.stock.advance(&mut self.path, floor, |place| 1 << homes[place], enter);
-        let Some(first) = first.or_else(|| self.leave(floor)) else { return false };
+        let Some(first) = self.advance() else { return false };
         (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
         true
+    }
+
+    #[inline(always)]
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        self.tails.burst(&mut self.path, pen)
     }
 }
 

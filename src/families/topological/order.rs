@@ -4,7 +4,8 @@ use super::counts::{self, Components};
 use super::dag::Dag;
 use crate::counted::order::{Digits, Order};
 use crate::counted::tree::{CountedTree, plain_step};
-use crate::counted::{aim::Aim, pen::Pen};
+use crate::counted::{aim::Aim, pen::BurstPen, pen::Pen};
+use crate::families::tails::{TAIL, Tails};
 use crate::families::{pop_digit, stock::Stock};
 use crate::graph::GraphOrder;
 use crate::numbers::formulas::surely_exceeds;
@@ -12,6 +13,7 @@ use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_memory};
 use crate::numbers::{Count, dice::Dice};
 use crate::{limits::MAX_TABLE_BYTES, stream::checkpoint::digest, tree::Tree};
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
+use core::ops::ControlFlow;
 use once_cell::race::OnceBox;
 
 /// The path lists nodes.
@@ -23,6 +25,7 @@ pub struct TopologicalOrder {
     /// The nodes left that wait for none.
     ready: Stock,
     path: Vec<usize>,
+    tails: Tails,
 }
 
 struct Shared {
@@ -48,7 +51,7 @@ impl TopologicalOrder {
         }
         let (components, small, whole, cache) = Default::default();
         let shared = Arc::new(Shared { dag, masks, components, small, whole, cache });
-        Self { shared, waits, ready, path: Vec::with_capacity(n) }
+        Self { shared, waits, ready, path: Vec::with_capacity(n), tails: Tails::default() }
     }
 
     /// The nodes left at the path's node at `depth`, ascending.
@@ -64,9 +67,41 @@ impl TopologicalOrder {
             .get_or_init(|| Box::new(Components::of(&self.shared.dag, &self.nodes(0))))
     }
 
+    /// Moves to the next solution by the masks, and returns the first place that changed. Nothing waits at
+    /// any solution, so only the path changes.
+    #[inline(never)]
+    fn advance(&mut self) -> Option<usize> {
+        let masks = &self.shared.masks;
+        let first = next_order(masks, &mut self.path)?;
+        if let Some(stem) = self.path.len().checked_sub(TAIL).filter(|&stem| first < stem) {
+            self.tails.enter(&mut self.path, |path| next_order(masks, &mut path[stem..]).is_some());
+        }
+        Some(first)
+    }
+
     fn whole(&self) -> Option<&GraphOrder> {
         self.shared.whole.get().or_else(|| self.shared.small.get()?.as_ref())
     }
+}
+
+/// Moves the end of an order to its next, and returns the first place that changed.
+#[inline]
+fn next_order(masks: &[(u64, u64)], nodes: &mut [usize]) -> Option<usize> {
+    let (mut left, mut waiting, mut candidates) = (0u64, 0, 0);
+    let first = nodes.iter().rposition(|&node| {
+        (left, waiting) = (left | 1 << node, waiting | masks[node].1);
+        candidates = left & !waiting & !1 << node;
+        candidates != 0
+    })?;
+    for node in &mut nodes[first..] {
+        while masks[candidates.trailing_zeros() as usize].0 & left != 0 {
+            candidates &= candidates - 1;
+        }
+        *node = candidates.trailing_zeros() as usize;
+        left ^= 1 << *node;
+        candidates = left;
+    }
+    Some(first)
 }
 
 impl Tree for TopologicalOrder {
@@ -98,6 +133,7 @@ impl Tree for TopologicalOrder {
 
     #[inline]
     fn pop(&mut self) -> usize {
+        self.tails.leave();
         let node = pop_digit(&mut self.path);
         for later in self.shared.dag.after(node) {
             if self.waits[later] == 0 {
@@ -178,31 +214,21 @@ impl CountedTree for TopologicalOrder {
         Some(self)
     }
 
-    /// Nothing waits at any solution, so a step between two need only change the path.
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        let (masks, path) = (&self.shared.masks[..], &mut self.path[..]);
-        if BACK || masks.is_empty() {
+        if !BACK && self.tails.step(&mut self.path, pen) {
+            return true;
+        } else if BACK || self.shared.masks.is_empty() {
             return plain_step::<BACK>(self, pen);
         }
-        let (mut left, mut waiting, mut greater) = (0u64, 0, 0);
-        let Some(first) = path.iter().rposition(|&node| {
-            (left, waiting) = (left | 1 << node, waiting | masks[node].1);
-            greater = left & !waiting & !1 << node;
-            greater != 0
-        }) else {
-            return false;
-        };
-        for slot in &mut path[first..] {
-            while masks[greater.trailing_zeros() as usize].0 & left != 0 {
-                greater &= greater - 1;
-            }
-            *slot = greater.trailing_zeros() as usize;
-            left ^= 1 << *slot;
-            greater = left;
-        }
-        (first..).zip(&path[first..]).for_each(|(place, &node)| pen.set(place, node));
+        let Some(first) = self.advance() else { return false };
+        (first..).zip(&self.path[first..]).for_each(|(place, &node)| pen.set(place, node));
         true
+    }
+
+    #[inline(always)]
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        self.tails.burst(&mut self.path, pen)
     }
 }
 

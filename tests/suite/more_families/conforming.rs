@@ -50,7 +50,7 @@ fn long_words() {
 
 #[test]
 fn derangements() {
-    let pool = [3, 1, 4, 1, 5, 3];
+    let pool = [3, 1, 4, 1, 5, 3, 3, 1];
     counted(Derangements::distinct(pool), brute::derangements(&pool));
 }
 
@@ -184,6 +184,8 @@ fn jumps_agree_with_steps() {
     agree(Permutations::distinct_of_len("mississippi".chars(), 8));
     agree(Permutations::distinct_of_len((0..140).map(|i| i / 2), 2));
     agree(Derangements::distinct("abracadabrxy".chars()));
+    agree(Derangements::distinct(0..9));
+    agree(TopologicalOrders::new(9, [(7, 2), (2, 0), (5, 4)]).unwrap());
     agree(Compositions::any_len(16).part_sizes(..5));
     agree(Partitions::new(100).parts_from([2, 3, 7, 20, 31]));
     agree(Partitions::new(90).parts_from([2, 3, 7, 8, 20, 31]).parts(6..=14));

@@ -21,8 +21,8 @@ pub fn grid(rows: usize, columns: usize) -> TopologicalOrders {
 
 #[test]
 fn they_conform() {
-    let edges = [(4, 0), (4, 2), (2, 1), (5, 1), (4, 2)];
-    counted(TopologicalOrders::new(6, edges).unwrap(), brute_force(6, &edges));
+    let edges = [(4, 0), (4, 2), (2, 1), (5, 1), (4, 2), (0, 3), (1, 6), (3, 6), (7, 0), (7, 5)];
+    counted(TopologicalOrders::new(8, edges).unwrap(), brute_force(8, &edges));
 }
 
 #[test]

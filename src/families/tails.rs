@@ -1,0 +1,102 @@
+//! Remembers the orders of the last few places, for families in which those depend only on what is left.
+//!
+//! Finding each order anew takes branches that a CPU cannot predict, and the same few come up again and again.
+
+use crate::counted::pen::{BurstPen, Pen};
+use alloc::vec::Vec;
+use core::ops::{ControlFlow, Range};
+use hashbrown::HashMap;
+
+/// How many places a tail has.
+pub const TAIL: usize = 6;
+
+/// With more tails than this it forgets them all, which keeps it within about a megabyte.
+const MOST_TAILS: usize = 1 << 15;
+
+/// Tails of digits below 256. A clone starts blank.
+#[derive(Default)]
+pub struct Tails {
+    /// Lists of tails in order, end to end, with a byte for each digit.
+    tails: Vec<[u8; 8]>,
+    /// Where each list is, by its first tail.
+    lists: HashMap<u64, Range<u32>>,
+    /// The tails that follow the path's own.
+    later: Range<usize>,
+}
+
+impl Clone for Tails {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[inline(always)]
+fn pack(path: &[usize]) -> [u8; 8] {
+    let digits = path[path.len() - TAIL..].iter();
+    digits.rfold(0, |packed, &digit| packed << 8 | digit as u64).to_le_bytes()
+}
+
+#[inline(always)]
+fn unpack(tail: [u8; 8], path: &mut [usize]) {
+    let start = path.len() - TAIL;
+    path[start..].iter_mut().zip(tail).for_each(|(digit, byte)| *digit = byte.into());
+}
+
+impl Tails {
+    /// Notes that the path has moved by other means.
+    #[inline(always)]
+    pub fn leave(&mut self) {
+        self.later = 0..0;
+    }
+
+    /// Notes that `path` is at its first tail. `advance` must move it to the next, if there is one.
+    #[inline]
+    pub fn enter(&mut self, path: &mut [usize], mut advance: impl FnMut(&mut [usize]) -> bool) {
+        if self.tails.len() > MOST_TAILS {
+            self.tails.clear();
+            self.lists.clear();
+        }
+        let first = pack(path);
+        let list = self.lists.entry(u64::from_le_bytes(first)).or_insert_with(|| {
+            let start = self.tails.len();
+            self.tails.push(first);
+            while advance(path) {
+                self.tails.push(pack(path));
+            }
+            unpack(first, path);
+            start as u32..self.tails.len() as u32
+        });
+        self.later = list.start as usize + 1..list.end as usize;
+    }
+
+    /// Moves `path` to its next tail, if one is known.
+    #[inline(always)]
+    pub fn step(&mut self, path: &mut [usize], pen: &mut impl Pen) -> bool {
+        let Some(index) = self.later.next() else { return false };
+        let [old, new] = [index - 1, index].map(|index| u64::from_le_bytes(self.tails[index]));
+        unpack(new.to_le_bytes(), path);
+        let kept = (old ^ new).trailing_zeros() / 8;
+        let mut digits = new >> (8 * kept);
+        for place in path.len() - TAIL + kept as usize..path.len() {
+            pen.set(place, usize::from(digits as u8));
+            digits >>= 8;
+        }
+        true
+    }
+
+    /// Shows `path`, and then with each of its later tails that are known.
+    #[inline(always)]
+    pub fn burst(&mut self, path: &mut [usize], pen: &mut impl BurstPen) -> ControlFlow<()> {
+        let (len, later) = (path.len(), &self.tails[self.later.clone()]);
+        pen.show(len)?;
+        if let Some(&last) = later.last().filter(|_| len > TAIL && pen.admits(later.len(), len)) {
+            for tail in later {
+                (0..TAIL).for_each(|place| pen.set(len - TAIL + place, tail[place].into()));
+                pen.show(len)?;
+            }
+            unpack(last, path);
+            self.leave();
+        }
+        ControlFlow::Continue(())
+    }
+}
