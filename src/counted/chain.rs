@@ -5,8 +5,8 @@ use super::order::{Counting, Digits, Find, Order};
 use super::pen::{BurstPen, Pen};
 use super::tree::CountedTree;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
-use crate::numbers::Count;
 use crate::numbers::dice::Dice;
+use crate::numbers::{Count, formulas::series};
 use crate::sizes::Interval;
 use alloc::{string::String, vec::Vec};
 use core::cmp::Ordering;
@@ -68,6 +68,14 @@ impl<T: Resizable> ByLen<T> {
         stop.is_none().then_some(passed)
     }
 
+    /// The total as a series, if the tree has a growth.
+    fn total_by_growth(&self) -> Option<Count> {
+        let growths = (self.lens.min..self.lens.max).map(|len| self.order.0.growth(len));
+        let (growths, mut shortest) = (growths.collect::<Option<Vec<_>>>()?, self.order.clone());
+        shortest.0.resize(self.lens.min);
+        Some(series(shortest.total(), growths.into_iter(), false))
+    }
+
     /// A length, as likely as its share of the solutions.
     fn sample_len(&self, dice: &mut impl Dice) -> Option<usize> {
         let (Interval { min, max }, tree) = (self.lens, &self.order.0);
@@ -107,7 +115,11 @@ impl<T: Resizable> Order for ByLen<T> {
         // Most totals are small, and should not pay for a ceiling of two million bits.
         quick
             .or_else(|| self.total_within(self.lens, 127))
-            .or_else(|| self.total_within(self.lens, MAX_RANK_BITS - 1))
+            .or_else(|| {
+                self.total_by_growth()
+                    .or_else(|| self.total_within(self.lens, MAX_RANK_BITS - 1))?
+                    .within(MAX_RANK_BITS)
+            })
             .unwrap_or_else(|| refuse_rank())
     }
 

@@ -129,6 +129,22 @@ impl<T: CountedTree> Lex<T> {
         seen
     }
 
+    /// Spares counting a vast node, if one of its last children is small and holds the solution with
+    /// `rank` after it. Enters that child, and returns its size and the rank within it.
+    fn enter_from_back(&mut self, mut rank: Count) -> Option<(Count, Count)> {
+        let (bits, mut below) = (rank.bits(), usize::MAX);
+        for _ in 0..=bits.min(128) {
+            self.0.push(self.0.child_below(below)?);
+            let size = self.0.size_at(self.0.depth(), bits + 64);
+            if size.as_ref().is_some_and(|size| *size > rank) {
+                return Some((size?, rank));
+            }
+            below = self.0.pop();
+            rank -= &size?;
+        }
+        None
+    }
+
     #[inline(never)]
     fn jump<const BACK: bool>(&mut self, rank: Count) -> bool {
         let size = if let Some(total) = self.handy_total() {
@@ -143,6 +159,8 @@ impl<T: CountedTree> Lex<T> {
         if size.as_ref().is_some_and(|size| *size <= rank) {
             return false;
         }
+        let child = if BACK && size.is_none() { self.enter_from_back(rank.clone()) } else { None };
+        let (size, rank) = child.map_or((size, rank), |(size, rank)| (Some(size), rank));
         let tree = &mut self.0;
         let exact_size = || exactly(|max_bits| tree.size_at(tree.depth(), max_bits));
         let rank = if BACK { size.unwrap_or_else(exact_size) - &rank - &Count::ONE } else { rank };

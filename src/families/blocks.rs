@@ -158,10 +158,13 @@ impl<T: PartialEq> Blocks<T> {
             return None;
         }
         let (mut path, mut dealt, mut from) = (Vec::new(), vec![0; blocks.len()], 0);
-        let mut dead_ends = HashSet::new();
+        let (mut dead_ends, mut finished) = (HashSet::new(), 0);
         while let Some(element) = self.pool.get(path.len()) {
-            let mut open =
-                (from..blocks.len()).take_while(|&block| block == 0 || dealt[block - 1] > 0);
+            while blocks.get(finished).is_some_and(|block| block.len() == dealt[finished]) {
+                finished += 1;
+            }
+            let mut open = (from.max(finished)..blocks.len())
+                .take_while(|&block| block == 0 || dealt[block - 1] > 0);
             match open.find(|&block| blocks[block].get(dealt[block]) == Some(element)) {
                 Some(block) if !dead_ends.contains(&dealt) => {
                     dealt[block] += 1;
@@ -172,7 +175,7 @@ impl<T: PartialEq> Blocks<T> {
                     dead_ends.insert(dealt.clone());
                     let block = path.pop()?;
                     dealt[block] -= 1;
-                    from = block + 1;
+                    (from, finished) = (block + 1, finished.min(block));
                 }
             }
         }

@@ -213,13 +213,14 @@ impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
         // How far apart positions may be, on average, for trying each to beat bisecting.
+        // With many places they may be further, since each probe of a bisection takes as many factors.
         const DENSE: usize = 16;
 
         let mut binomials = Binomials::default();
         let mut size = None;
         for place in self.depth()..self.k {
             let (places, least, end) = (self.k - place, self.least(place), self.end(place));
-            if size.is_none() && end - least > DENSE * places {
+            if size.is_none() && (end - least) / places > DENSE.max(places / 4) {
                 let from = |position| binomials.get(self.choices(position, places), places);
                 self.push(aim.choose(place, least, end, from));
                 continue;

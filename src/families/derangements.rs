@@ -9,7 +9,7 @@ use crate::counted::pen::Pen;
 use crate::counted::tree::CountedTree;
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
-use crate::numbers::formulas::{exactly, product, surely_exceeds};
+use crate::numbers::formulas::{exactly, product, series, surely_exceeds};
 use crate::{limits::read_pool, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 
@@ -131,6 +131,13 @@ impl CountedTree for DerangementOrder {
 
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         let places = self.longest() - depth;
+        if depth == 0
+            && places > 1000
+            && !surely_exceeds((1..=places).map(|factor| (factor, 1)), max_bits)
+        {
+            // By inclusion and exclusion, which takes far fewer products of large numbers.
+            return Some(series(Count::ONE, (1..=places).rev().map(|factor| (factor, 1)), true));
+        }
         Some(ways(places, if depth == 0 { places } else { self.bans(depth) }, max_bits)?.0)
     }
 

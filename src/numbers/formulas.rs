@@ -3,7 +3,7 @@
 use super::Count;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use alloc::vec::Vec;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::PrimInt;
 
 /// The product of fractions whose running product is always whole and never falls.
@@ -94,15 +94,39 @@ pub fn surely_exceeds(mut ratios: impl Iterator<Item = (usize, usize)>, max_bits
     })
 }
 
-/// Multiplies numbers of like size, as a binary counter carries, to avoid quadratic time.
+/// The size of `first` × (1 + r₁ + r₁r₂ + ...), which must be whole, with each ratio negated if the
+/// terms `alternate`.
+pub fn series(
+    first: Count,
+    ratios: impl Iterator<Item = (usize, usize)>,
+    alternate: bool,
+) -> Count {
+    // For a stretch of ratios: their numerators, their denominators, and their terms over those.
+    let stretches = ratios.map(|(above, below)| {
+        let above = if alternate { -BigInt::from(above) } else { above.into() };
+        [above.clone(), below.into(), above]
+    });
+    let whole = merge_evenly(stretches, |[above, below, terms], later| {
+        [&above * &later[0], below * &later[1], terms * &later[1] + above * &later[2]]
+    });
+    let Some([_, below, terms]) = whole else { return first };
+    (first.into_big() * (terms + &below).magnitude() / below.magnitude()).into()
+}
+
 fn big_product(factors: impl Iterator<Item = usize>) -> BigUint {
-    let mut pending: Vec<BigUint> = Vec::new();
-    for (index, factor) in factors.filter(|&factor| factor != 1).enumerate() {
+    let factors = factors.filter(|&factor| factor != 1).map(BigUint::from);
+    merge_evenly(factors, |a, b| a * b).unwrap_or(1u8.into())
+}
+
+/// Merges neighbours of like size, as a binary counter carries, to avoid quadratic time.
+fn merge_evenly<N>(numbers: impl Iterator<Item = N>, merge: impl Fn(N, N) -> N) -> Option<N> {
+    let mut pending = Vec::new();
+    for (index, number) in numbers.enumerate() {
         let carried = pending.drain(pending.len() - index.trailing_ones() as usize..);
-        let product = carried.rfold(BigUint::from(factor), |product, other| product * other);
-        pending.push(product);
+        let merged = carried.rfold(number, |later, earlier| merge(earlier, later));
+        pending.push(merged);
     }
-    pending.into_iter().rev().product()
+    pending.into_iter().rev().reduce(|later, earlier| merge(earlier, later))
 }
 
 /// Binomials for a caller that moves in small steps: a big one is derived from the one before.

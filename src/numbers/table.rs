@@ -60,11 +60,16 @@ pub struct Shape {
     pub bits: u64,
 }
 
+/// The size of a cell, and of a row's own fields, on the widest target.
+const CELL_BYTES: u64 = 32;
+
+fn cell_bytes(bits: u64) -> u64 {
+    CELL_BYTES + if bits > 128 { bits / 8 } else { 0 }
+}
+
 impl Shape {
     pub fn row_bytes(self) -> u64 {
-        let heap = if self.bits > 128 { self.bits / 8 } else { 0 };
-        // 32 is the size of a cell, and of a row's own fields, on the widest target.
-        self.columns.saturating_mul(32 + heap).saturating_add(32)
+        self.columns.saturating_mul(cell_bytes(self.bits)).saturating_add(CELL_BYTES)
     }
 
     pub fn bytes(self) -> u64 {
@@ -135,7 +140,7 @@ pub trait Tabled {
     /// Whether to sample by the whole table, which later draws share, when the other way takes this much
     /// `work`. It does not ask what is built already, so that a seed always gives the same.
     fn is_better_than(&self, work: u64) -> bool {
-        self.shape(0).bytes() <= work.clamp(SMALL_BYTES, MAX_TABLE_BYTES)
+        self.shape(0).bytes() <= work.clamp(SMALL_BYTES, MAX_TABLE_BYTES / 4)
     }
 
     /// The size of the family, if its table is at hand or takes next to no time.
@@ -162,7 +167,7 @@ pub trait Tabled {
             return self.shortcut(depth);
         }
         check_work(shape.bytes(), self.argument());
-        check_memory(shape.row_bytes(), self.argument());
+        check_memory(shape.row_bytes() * shape.rows.min(2), self.argument());
         self.fill(depth, &mut |_, _, _| {})
     }
 
@@ -170,8 +175,11 @@ pub trait Tabled {
     fn table(&self, depth: usize) -> Arc<Table> {
         let build = |depth| {
             check_memory(self.shape(depth).bytes(), self.argument());
-            let mut rows = Vec::new();
+            let (mut rows, mut bytes) = (Vec::new(), 0);
             let total = self.fill(depth, &mut |index, start, cells| {
+                // The shape is only an estimate.
+                bytes += cells.iter().map(|cell| cell_bytes(cell.bits())).sum::<u64>();
+                check_memory(bytes, self.argument());
                 rows.resize_with(rows.len().max(index + 1), Row::default);
                 rows[index] = Row { start, cells: cells.to_vec() };
             });

@@ -62,6 +62,30 @@ fn set_partitions_in_few_blocks_have_a_formula() {
 }
 
 #[test]
+fn long_sums_agree_with_their_terms() {
+    let deranged = |n| Derangements::new(0..n).big_total();
+    assert_eq!(deranged(1001), deranged(1000) * 1001u32 - 1u8);
+    assert_eq!(deranged(1002), deranged(1001) * 1002u32 + 1u8);
+    let subsets: BigUint = (7..=150).map(|k| Combinations::new(0..200, k).big_total()).sum();
+    assert_eq!(Subsets::by_size(0..200, 7..=150).big_total(), subsets);
+    let orderings: BigUint = (3..=50).map(|k| Permutations::of_len(0..50, k).big_total()).sum();
+    assert_eq!(Permutations::by_len(0..50, 3..).big_total(), orderings);
+}
+
+#[test]
+fn a_jump_from_the_back_does_not_count_the_family() {
+    let family = Combinations::new(0..300, 100);
+    for skip in [0, 99_999, 4_000_000_000u32] {
+        let rank = family.big_total() - 1u8 - skip;
+        assert_eq!(family.clone().nth_back(skip as usize), family.big_unrank(&rank));
+    }
+    assert_eq!(
+        Combinations::new(0..1_000_000, 50_000).nth_back(1_000_000_000).unwrap()[0],
+        949_998
+    );
+}
+
+#[test]
 fn ranks_near_the_ends_need_no_table() {
     let fives = Partitions::new(30_000_000).parts(5);
     assert_eq!(fives.rank(&[1, 1, 1, 8, 29_999_989]), Some(7));
