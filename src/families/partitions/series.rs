@@ -5,7 +5,8 @@ use crate::numbers::table::Shape;
 use crate::numbers::{Count, dice::Dice};
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
-use core::iter;
+use core::{iter, mem};
+use num_bigint::BigUint;
 
 #[derive(Clone, Copy)]
 pub struct Series {
@@ -109,21 +110,30 @@ fn by_pentagonal_numbers(last: usize, is_distinct: bool) -> Vec<Count> {
     // 1, 2, 5, 7, 12, ..., whose terms are added and subtracted two at a time.
     let pentagonals = (1..).flat_map(|k| [k * (3 * k - 1) / 2, k * (3 * k + 1) / 2]);
     let pentagonals: Vec<usize> = pentagonals.take_while(|&number| number <= last).collect();
-    let mut counts = Vec::with_capacity(last + 1);
-    counts.push(Count::ONE);
+    // The counts lie side by side as 32-bit limbs, so that all the terms are added before any carry.
+    // p(n) has under 4 sqrt(n) bits.
+    let limbs_for = |sum: usize| sum.isqrt() / 8 + 2;
+    let width = limbs_for(last);
+    let mut limbs = vec![0u32; (last + 1) * width];
+    limbs[0] = 1;
+    let mut terms = [vec![0u64; width], vec![0; width]];
     for sum in 1..=last {
-        let mut terms = [Count::ZERO, Count::ZERO];
+        let used = limbs_for(sum);
         for (index, &number) in pentagonals.iter().enumerate().take_while(|term| *term.1 <= sum) {
-            terms[index / 2 % 2] += &counts[sum - number];
-            if is_distinct && 2 * number == sum {
-                terms[1 - index / 2 % 2] += &Count::ONE;
-            }
+            let term = &limbs[(sum - number) * width..][..width];
+            terms[index / 2 % 2][..used]
+                .iter_mut()
+                .zip(term)
+                .for_each(|(total, &limb)| *total += u64::from(limb));
+            terms[1 - index / 2 % 2][0] += u64::from(is_distinct && 2 * number == sum);
         }
-        let [added, subtracted] = terms;
-        // A clone has no spare capacity.
-        counts.push((added - &subtracted).clone());
+        let ([added, subtracted], mut carry) = (&mut terms, 0);
+        for (place, limb) in limbs[sum * width..][..width].iter_mut().enumerate() {
+            carry += mem::take(&mut added[place]) as i64 - mem::take(&mut subtracted[place]) as i64;
+            (*limb, carry) = (carry as u32, carry >> 32);
+        }
     }
-    counts
+    limbs.chunks(width).map(|limbs| BigUint::from_slice(limbs).into()).collect()
 }
 
 #[cfg(test)]
