@@ -25,7 +25,7 @@ use once_cell::race::OnceBox;
 ///     cover.option(word, word.chars())?;
 /// }
 /// let solutions: Vec<Vec<&str>> = cover.solutions().map(Vec::from).collect();
-/// assert_eq!(solutions, [["bc", "da"], ["ab", "cd"]]);
+/// assert_eq!(solutions, [["ab", "cd"], ["bc", "da"]]);
 /// # Ok::<(), lazycomb::CoverError>(())
 /// ```
 pub struct Cover<Item, Label> {
