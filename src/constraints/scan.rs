@@ -7,8 +7,11 @@ use crate::counted::slices::{Pool, Slices};
 use crate::counted::{Counted, arrays::Arrays, lex::Lex, tree::CountedTree};
 use crate::graph::merge::Label;
 use crate::graph::{GraphError, GraphOrder, MAX_GRAPH_BYTES};
-use crate::search::{Entry, Searchable, Walk};
-use crate::{stream::Stream, tree::Tree};
+use crate::search::{Entry, Searchable, Walk, depth_first};
+use crate::{
+    stream::{Step, Stream},
+    tree::Tree,
+};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::hash::Hash;
 
@@ -227,7 +230,7 @@ where
     }
 
     fn push(&mut self, digit: usize) {
-        assert!(self.enter(digit) != Entry::Refused, "a prefix that passed once passes again");
+        assert!(self.enter(digit) != Entry::Refused, "the child is one that was entered before");
     }
 
     #[inline(always)]
@@ -261,9 +264,19 @@ where
             None => (self.step)(state, &F::Pool::element(elements, digit)),
         };
         let Some(next) = next else { return Entry::Refused };
-        self.states.push(next);
         self.tree.push(digit);
-        Entry::of(self)
+        let is_solution = self.tree.is_solution() && self.test.accepts(&next);
+        if !is_solution && self.tree.child_from(0).is_none() {
+            self.tree.pop();
+            return Entry::Refused;
+        }
+        self.states.push(next);
+        Entry::new(is_solution)
+    }
+
+    #[inline(never)]
+    fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        depth_first(self, next, floor, fuel, Self::enter)
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! The calls that merge the states of a caller's own search.
 
-use super::merge::{Label, Solver, solve};
+use super::merge::{Keys, Label, Solver, solve};
 use super::{Budget, CountedGraph, GraphError, GraphOrder, MAX_GRAPH_BYTES};
 use crate::numbers::cost::{Cost, add, is_cheaper};
 use crate::search::backtrack::{Backtrack, Model};
 use crate::search::paths::{Paths, Successors};
 use crate::search::problem::{Problem, Search};
-use crate::search::{Searchable, Walk};
+use crate::search::{Entry, Searchable, Walk};
 use crate::{solution::Solution, tree::Tree};
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -147,32 +147,46 @@ where
     }
 }
 
+/// Keys a caller's state, before its moves are listed.
+struct ByState<F>(F);
+
+impl<M: Model, Kind, K: Hash + Eq, F: FnMut(&M::State) -> K> Keys<Backtrack<M, Kind>>
+    for ByState<F>
+{
+    type Key = K;
+
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        tree: &mut Backtrack<M, Kind>,
+        digit: usize,
+        is_wanted: impl FnOnce(K) -> bool,
+    ) -> Entry {
+        tree.enter_if(digit, |state, _, is_solution| {
+            if is_wanted(self.0(state)) { Entry::new(is_solution) } else { Entry::Refused }
+        })
+    }
+}
+
 fn counted<M: Model, Kind, K: Hash + Eq>(
     walk: Walk<Backtrack<M, Kind>>,
-    mut key: impl FnMut(&M::State) -> K,
+    key: impl FnMut(&M::State) -> K,
     bytes: u64,
 ) -> Result<CountedGraph<M::Choice>, GraphError> {
     let mut choices = Vec::new();
     let label = |tree: &Backtrack<M, Kind>, digit| Label::Element(tree.choice(digit).clone());
-    Ok(GraphOrder::of_walk(walk, |tree| key(tree.state()), label, &mut choices, bytes)?
-        .stream(choices))
+    Ok(GraphOrder::of_keys(walk, ByState(key), label, &mut choices, bytes)?.stream(choices))
 }
 
 /// The tree at its root, and the value of what remained of it, with no limit on memory.
 #[track_caller]
 fn memoize<P: Problem, K: Hash + Eq, S: Solver<Backtrack<P>>>(
     walk: Walk<Backtrack<P>>,
-    mut key: impl FnMut(&P) -> K,
+    key: impl FnMut(&P) -> K,
     solver: &mut S,
 ) -> (Backtrack<P>, Option<S::Value>) {
     let (mut tree, rest) = walk.into_rest();
-    match solve(
-        &mut tree,
-        &rest,
-        |tree| key(tree.state()),
-        solver,
-        &mut Budget { used: 0, limit: u64::MAX },
-    ) {
+    match solve(&mut tree, &rest, ByState(key), solver, &mut Budget { used: 0, limit: u64::MAX }) {
         Ok(value) => (tree, value),
         Err(error) => panic!("{error}"),
     }

@@ -5,7 +5,7 @@ use crate::search::rest::{Rest, Scope};
 use crate::search::{Entry, Searchable, Walk};
 use alloc::vec::Vec;
 use core::hash::Hash;
-use hashbrown::{HashMap, hash_map};
+use hashbrown::HashMap;
 
 /// Works out a value for a state from those of its children.
 pub(crate) trait Solver<T> {
@@ -27,41 +27,70 @@ pub(crate) trait Solver<T> {
     const CHILD_BYTES: usize = 0;
 }
 
-struct Frame<P, S> {
-    partial: P,
-    /// Into the child that the tree is in.
-    step: S,
-    /// Of the state among the values, unless only a part of it remains.
-    number: Option<usize>,
+/// Gives a key to each node, which must determine all that lies under it.
+pub(crate) trait Keys<T> {
+    type Key: Hash + Eq;
+
+    /// Enters a child as the tree does, unless `is_wanted` says no to its key.
+    fn enter(
+        &mut self,
+        tree: &mut T,
+        digit: usize,
+        is_wanted: impl FnOnce(Self::Key) -> bool,
+    ) -> Entry;
 }
 
-/// The value of what remains of a walk, or `None` if it is over. The `key` of a node must determine
-/// all that lies under it.
-pub(crate) fn solve<T: Searchable, K: Hash + Eq, S: Solver<T>>(
+impl<T: Searchable, K: Hash + Eq, F: FnMut(&T) -> K> Keys<T> for F {
+    type Key = K;
+
+    #[inline(always)]
+    fn enter(&mut self, tree: &mut T, digit: usize, is_wanted: impl FnOnce(K) -> bool) -> Entry {
+        let entry = tree.enter(digit);
+        if entry == Entry::Refused || is_wanted(self(tree)) {
+            return entry;
+        }
+        tree.pop();
+        Entry::Refused
+    }
+}
+
+/// A node under the root, with what its parent waits for.
+struct Frame<K, P, S> {
+    /// Unless only a part of what is under the node remains.
+    key: Option<K>,
+    parent: P,
+    step: S,
+}
+
+/// The value of what remains of a tree, or `None` if its walk is over.
+pub(crate) fn solve<T: Searchable, K: Keys<T>, S: Solver<T>>(
     tree: &mut T,
     rest: &Rest,
-    mut key: impl FnMut(&T) -> K,
+    mut keys: K,
     solver: &mut S,
     budget: &mut Budget,
 ) -> Result<Option<S::Value>, GraphError> {
     let Some(root) = rest.root else { return Ok(None) };
-    // A value is `None` while the walk is under its state.
-    let (mut numbers, mut values) = (HashMap::<K, usize>::new(), Vec::<Option<S::Value>>::new());
+    let (mut values, mut frames) =
+        (HashMap::<K::Key, S::Value>::new(), Vec::<Frame<K::Key, _, _>>::new());
     // One for each node on the path of which only a part remains. They are always the first ones.
     let mut scopes = Vec::from_iter(Some(root).filter(|scope| !scope.is_whole()));
-    let (mut frames, mut deepest) = (Vec::<Frame<S::Partial, S::Step>>::new(), 0);
-    let (mut partial, mut number) = (solver.open(rest.has_node(root) && tree.is_solution()), None);
-    let mut from = 0;
+    let (mut partial, mut from, mut deepest) =
+        (solver.open(rest.has_node(root) && tree.is_solution()), 0, 0);
     loop {
         let depth = frames.len();
         let Some(digit) = tree.child_from(from) else {
             let value = solver.close(partial);
-            let Some(parent) = frames.pop() else { return Ok(Some(value)) };
-            (partial, from) = (parent.partial, tree.pop() + 1);
-            solver.absorb(&mut partial, parent.step, &value);
-            match core::mem::replace(&mut number, parent.number) {
-                Some(number) => values[number] = Some(value),
-                None => scopes.truncate(depth),
+            let Some(frame) = frames.pop() else { return Ok(Some(value)) };
+            (partial, from) = (frame.parent, tree.pop() + 1);
+            solver.absorb(&mut partial, frame.step, &value);
+            let Some(key) = frame.key else {
+                scopes.truncate(depth);
+                continue;
+            };
+            budget.spend(Budget::in_table::<_, S::Value>(&key))?;
+            if values.insert(key, value).is_some() {
+                return Err(GraphError::Cycle);
             }
             continue;
         };
@@ -71,45 +100,40 @@ pub(crate) fn solve<T: Searchable, K: Hash + Eq, S: Solver<T>>(
             None => Some(Scope::WHOLE),
         };
         let Some(scope) = scope else { continue };
-        let step = solver.step(tree, digit);
-        let entry = tree.enter(digit);
-        if entry == Entry::Refused {
-            continue;
+        let (step, mut known, mut key) = (solver.step(tree, digit), None, None);
+        let entry = keys.enter(tree, digit, |found| {
+            key = Some(found).filter(|_| scope.is_whole());
+            known = key.as_ref().and_then(|key| values.get(key));
+            known.is_none()
+        });
+        budget.spend(if known.is_some() || entry != Entry::Refused {
+            S::CHILD_BYTES
+        } else {
+            0
+        })?;
+        if let Some(value) = known {
+            solver.absorb(&mut partial, step, value);
+        } else if entry != Entry::Refused {
+            // A walk that goes round for good comes back to the key at some depth that is a power of two.
+            if key.is_some()
+                && depth.checked_ilog2().is_some_and(|log| frames[(1 << log) - 1].key == key)
+            {
+                return Err(GraphError::Cycle);
+            } else if depth == deepest {
+                // The tree has a stack too, whose entries are about as large as a few keys.
+                let frame = Budget::in_vector::<(
+                    Frame<K::Key, S::Partial, S::Step>,
+                    [K::Key; 4],
+                    [usize; 4],
+                )>();
+                budget.spend(frame + 4 * super::heap_bytes(&key))?;
+                deepest += 1;
+            }
+            scopes.extend(Some(scope).filter(|scope| !scope.is_whole()));
+            let opened = solver.open(entry == Entry::Solution && rest.has_node(scope));
+            frames.push(Frame { key, parent: core::mem::replace(&mut partial, opened), step });
+            from = 0;
         }
-        budget.spend(S::CHILD_BYTES)?;
-        let child = match scope.is_whole().then(|| numbers.entry(key(tree))) {
-            Some(hash_map::Entry::Occupied(known)) => {
-                solver.absorb(
-                    &mut partial,
-                    step,
-                    values[*known.get()].as_ref().ok_or(GraphError::Cycle)?,
-                );
-                tree.pop();
-                continue;
-            }
-            Some(hash_map::Entry::Vacant(new)) => {
-                budget.spend(
-                    Budget::in_table::<K, usize>(new.key())
-                        + Budget::in_vector::<Option<S::Value>>(),
-                )?;
-                values.push(None);
-                Some(*new.insert(values.len() - 1))
-            }
-            None => {
-                scopes.push(scope);
-                None
-            }
-        };
-        if depth == deepest {
-            // The tree has a stack too, whose entries are about as large as a few keys.
-            budget.spend(Budget::in_vector::<(Frame<S::Partial, S::Step>, [K; 4], [usize; 4])>())?;
-            deepest += 1;
-        }
-        let opened = solver.open(entry == Entry::Solution && rest.has_node(scope));
-        let (partial, number) =
-            (core::mem::replace(&mut partial, opened), core::mem::replace(&mut number, child));
-        frames.push(Frame { partial, step, number });
-        from = 0;
     }
 }
 
@@ -182,6 +206,16 @@ impl GraphOrder {
     pub(crate) fn of_walk<T: Searchable, K: Hash + Eq, E>(
         walk: Walk<T>,
         key: impl FnMut(&T) -> K,
+        label: impl FnMut(&T, usize) -> Label<E>,
+        pool: &mut Vec<E>,
+        limit: u64,
+    ) -> Result<Self, GraphError> {
+        Self::of_keys(walk, key, label, pool, limit)
+    }
+
+    pub(super) fn of_keys<T: Searchable, E>(
+        walk: Walk<T>,
+        key: impl Keys<T>,
         label: impl FnMut(&T, usize) -> Label<E>,
         pool: &mut Vec<E>,
         limit: u64,

@@ -6,9 +6,12 @@
 mod order;
 
 pub(crate) mod cheapest;
+mod counts;
 pub(crate) mod layers;
 pub(crate) mod memo;
 pub(crate) mod merge;
+mod path;
+mod script;
 
 pub use cheapest::CheapestFirst;
 pub use order::{CountedGraph, GraphOrder};
@@ -122,7 +125,9 @@ impl Graph {
         }
         let start = self.edges.len();
         edges.iter().for_each(|&edge| self.edges.push(edge));
-        self.firsts.resize(self.edges.len() / 64 + 1, 0);
+        while self.firsts.len() <= self.edges.len() / 64 {
+            self.firsts.push(0);
+        }
         self.firsts[start / 64] |= 1 << (start % 64);
         Edge { label: 0, start: start as u32, end: self.edges.len() as u32 }
             .labelled(PASS, is_solution)

@@ -1,15 +1,19 @@
 //! A graph's paths as a counted family.
 
-use super::{Budget, Edge, Graph, GraphError};
+use super::counts::CountedEdges;
+use super::path::Path;
+use super::script::{Scripts, is_small};
+use super::{Graph, GraphError};
 use crate::counted::order::{Counting, Digits, Find, Order, exactly};
-use crate::counted::pen::{Blank, Pen};
+use crate::counted::pen::{Blank, BurstPen, Pen};
 use crate::counted::{Counted, slices::Slices};
 use crate::numbers::Count;
 use crate::stream::Stream;
 use alloc::string::{String, ToString};
-use alloc::{format, sync::Arc, vec::Vec};
-use core::ops::Range;
+use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
+use core::ops::ControlFlow;
 use hashbrown::HashSet;
+use once_cell::race::OnceBox;
 
 /// The result of `counted`: a search's solutions, in its order, as a counted family without dead ends.
 ///
@@ -19,80 +23,17 @@ use hashbrown::HashSet;
 pub type CountedGraph<T, const MIRRORED: bool = false> =
     Stream<Counted<GraphOrder, Slices<Arc<[T]>, MIRRORED>>>;
 
-/// For each edge, the solutions along it and the earlier edges of its state.
-enum Running {
-    Narrow(Vec<u64>),
-    Wide(Vec<Count>),
-}
-
 pub(super) struct Shared {
-    pub graph: Graph,
-    running: Running,
+    pub graph: CountedEdges,
+    scripts: OnceBox<Scripts>,
     name: String,
-}
-
-impl Shared {
-    #[inline]
-    fn running(&self, edge: usize) -> Count {
-        match &self.running {
-            Running::Narrow(counts) => counts[edge].into(),
-            Running::Wide(counts) => counts[edge].clone(),
-        }
-    }
-
-    /// The first of these edges whose running count is above `rank`.
-    #[inline]
-    fn edge_of(&self, edges: Range<usize>, rank: &Count) -> usize {
-        edges.start
-            + match &self.running {
-                Running::Narrow(counts) => {
-                    let rank = rank.to().unwrap_or(u64::MAX);
-                    counts[edges].partition_point(|&count| count <= rank)
-                }
-                Running::Wide(counts) => counts[edges].partition_point(|count| count <= rank),
-            }
-    }
-
-    /// The solutions along an edge.
-    fn size(&self, edge: Edge) -> Count {
-        let onward = edge.onward().next_back().map_or(Count::ZERO, |last| self.running(last));
-        onward + &u64::from(edge.ends_solution()).into()
-    }
-
-    /// The solutions that come before `edge` among those along its `parent`.
-    #[inline]
-    fn before(&self, parent: Edge, edge: usize) -> Count {
-        let earlier =
-            if edge > parent.onward().start { self.running(edge - 1) } else { Count::ZERO };
-        earlier + &u64::from(parent.ends_solution()).into()
-    }
-}
-
-impl Graph {
-    /// The running counts, unless `add` gives up on one of their sums.
-    fn running<N: From<u64>>(&self, mut add: impl FnMut(N, &N) -> Option<N>) -> Option<Vec<N>> {
-        let mut counts: Vec<N> = Vec::with_capacity(self.edges.len());
-        for (index, edge) in self.edges.iter().enumerate() {
-            let mut count = N::from(edge.ends_solution().into());
-            if let Some(last) = edge.onward().next_back() {
-                count = add(count, &counts[last])?;
-            }
-            if !self.is_first(index) {
-                count = add(count, &counts[index - 1])?;
-            }
-            counts.push(count);
-        }
-        Some(counts)
-    }
 }
 
 /// The paths of a graph that end a solution, each before those that go on from it.
 #[derive(Clone)]
 pub struct GraphOrder {
     pub(super) shared: Arc<Shared>,
-    /// The edges from the root to the current solution.
-    path: Vec<usize>,
-    digits: Vec<usize>,
+    path: Path,
 }
 
 impl GraphOrder {
@@ -100,25 +41,9 @@ impl GraphOrder {
     pub(crate) fn new(mut graph: Graph, name: String, limit: u64) -> Result<Self, GraphError> {
         graph.edges.shrink_to_fit();
         graph.longest = graph.longest.min(graph.edges.len());
-        let mut budget = Budget::new(limit);
-        budget.spend(graph.edges.len().saturating_mul(size_of::<(Edge, u64)>()))?;
-        let running = match graph.running(|count: u64, other| count.checked_add(*other)) {
-            Some(counts) => Running::Narrow(counts),
-            None => {
-                budget.spend(graph.edges.len().saturating_mul(size_of::<Count>()))?;
-                let counts = graph.running(|count: Count, other| {
-                    let sum = count + other;
-                    let heap = if sum.bits() > 128 { sum.bits() / 8 + 16 } else { 0 };
-                    budget.spend(heap as usize).ok().map(|()| sum)
-                });
-                Running::Wide(counts.ok_or(GraphError::TooLarge { limit })?)
-            }
-        };
-        Ok(Self {
-            shared: Arc::new(Shared { graph, running, name }),
-            path: Vec::new(),
-            digits: Vec::new(),
-        })
+        let shared =
+            Shared { graph: CountedEdges::new(graph, limit)?, scripts: OnceBox::new(), name };
+        Ok(Self { shared: Arc::new(shared), path: Path::default() })
     }
 
     /// The stream whose digits are positions in `pool`.
@@ -129,57 +54,27 @@ impl GraphOrder {
         Counted::stream(self, Slices::new(pool.into()))
     }
 
-    /// The edge that led to the current state.
-    #[inline(always)]
-    fn last(&self) -> Edge {
-        let graph = &self.shared.graph;
-        self.path.last().map_or(graph.root, |&edge| graph.edges[edge])
-    }
-
-    #[inline(always)]
-    fn push(&mut self, index: usize, pen: &mut impl Pen) -> Edge {
-        let edge = self.shared.graph.edges[index];
-        self.path.push(index);
-        if let Some(digit) = edge.digit() {
-            pen.set(self.digits.len(), digit);
-            self.digits.push(digit);
-        }
-        edge
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        let index = self.path.pop()?;
-        if self.shared.graph.edges[index].digit().is_some() {
-            self.digits.pop();
-        }
-        Some(index)
-    }
-
-    /// A cursor at the first solution of `len` digits that each suit their place.
-    fn first_suiting(&self, len: usize, find: impl Find) -> Option<Self> {
-        let mut cursor =
-            Self { shared: Arc::clone(&self.shared), path: Vec::new(), digits: Vec::new() };
+    /// The path of the first solution of `len` digits that each suit their place.
+    fn first_suiting(&self, len: usize, find: impl Find) -> Option<Path> {
+        let (graph, mut path) = (&self.shared.graph, Path::default());
         // Many paths may lead to one state with as many digits, and each would fail there alike.
-        let mut dead_ends = HashSet::new();
-        let mut untried = cursor.last().onward();
-        while cursor.digits.len() < len || !cursor.last().ends_solution() {
-            let place = cursor.digits.len();
+        let (mut dead_ends, mut untried) = (HashSet::new(), graph.root.onward());
+        while path.digits.len() < len || !path.last(graph, graph.root).ends_solution() {
+            let place = path.digits.len();
             let suits = |&index: &usize| {
-                let digit = self.shared.graph.edges[index].digit();
-                digit.is_none_or(|digit| place < len && find(place, digit..digit + 1).is_some())
+                graph.edges[index]
+                    .digit()
+                    .is_none_or(|digit| place < len && find(place, digit..digit + 1).is_some())
                     && !dead_ends.contains(&(index, place))
             };
-            untried = match untried.find(suits) {
-                Some(index) => cursor.push(index, &mut Blank).onward(),
-                None => {
-                    let index = cursor.pop()?;
-                    dead_ends.insert((index, cursor.digits.len()));
-                    index + 1..cursor.last().onward().end
-                }
-            };
+            if let Some(index) = untried.find(suits) {
+                untried = path.push(graph, index..untried.end, &mut Blank).onward();
+            } else {
+                untried = path.truncate(path.legs.len().checked_sub(1)?);
+                dead_ends.insert((untried.start - 1, path.digits.len()));
+            }
         }
-        Some(cursor)
+        Some(path)
     }
 }
 
@@ -191,7 +86,7 @@ impl Order for GraphOrder {
     }
 
     fn total(&self) -> Count {
-        self.shared.size(self.shared.graph.root)
+        self.shared.graph.size(self.shared.graph.root)
     }
 
     fn total_at_most(&self, cap: Count) -> Count {
@@ -208,28 +103,26 @@ impl Order for GraphOrder {
             return false;
         }
         let mut rank = if BACK { total - &rank - &Count::ONE } else { rank };
+        let (graph, mut edge) = (&self.shared.graph, self.shared.graph.root);
         self.path.clear();
-        self.digits.clear();
-        let mut edge = self.last();
         while !(edge.ends_solution() && rank.is_zero()) {
-            let index = self
-                .shared
-                .edge_of(edge.onward(), &(rank.clone() - &u64::from(edge.ends_solution()).into()));
-            rank -= &self.shared.before(edge, index);
-            edge = self.push(index, &mut Blank);
+            let onward = rank.clone() - &u64::from(edge.ends_solution()).into();
+            let index = graph.edge_of(edge.onward(), &onward);
+            rank -= &graph.before(edge, index);
+            edge = self.path.push(graph, index..edge.onward().end, &mut Blank);
         }
         true
     }
 
     fn stride(&self) -> usize {
-        self.path.len().max(8)
+        self.path.legs.len().max(8)
     }
 }
 
 impl Digits for GraphOrder {
     #[inline(always)]
     fn digits(&self) -> &[usize] {
-        &self.digits
+        &self.path.digits
     }
 
     #[inline]
@@ -239,30 +132,41 @@ impl Digits for GraphOrder {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
+        let graph = &self.shared.graph;
         if BACK {
-            while let Some(index) = self.pop() {
-                let mut edge = self.last();
-                let mut earlier = edge.onward().start..index;
-                while let Some(index) = earlier.next_back() {
-                    edge = self.push(index, pen);
-                    earlier = edge.onward();
-                }
-                if edge.ends_solution() {
-                    return true;
-                }
-            }
-            return false;
+            self.path.step_back(graph, pen)
+        } else {
+            self.path.step_on(graph, graph.root, pen)
         }
-        let mut untried = self.last().onward();
-        while untried.is_empty() {
-            let Some(index) = self.pop() else { return false };
-            untried = index + 1..self.last().onward().end;
+    }
+
+    /// Plays the script of the first small state that the last step entered.
+    #[inline(always)]
+    fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
+        let (Shared { graph, scripts, .. }, path) = (&*self.shared, &mut self.path);
+        let scripts = scripts.get_or_init(|| Box::new(Scripts::new(graph)));
+        let mut entered = (path.turn + 1..)
+            .zip(&path.legs[path.turn..])
+            .map(|(depth, leg)| (depth, graph.edges[leg.index as usize]));
+        let scripted =
+            entered.find(|(_, edge)| is_small(graph, edge.onward())).and_then(|(depth, edge)| {
+                let len = path.legs.get(depth).map_or(path.digits.len(), |leg| leg.len);
+                Some((
+                    depth,
+                    edge,
+                    len,
+                    scripts.get(edge.start, len, pen).filter(|_| edge.start < edge.end)?,
+                ))
+            });
+        let Some((depth, edge, len, script)) = scripted else { return pen.show(path.digits.len()) };
+        if edge.ends_solution() {
+            pen.show(len)?;
         }
-        let mut edge = self.push(untried.start, pen);
-        while !edge.ends_solution() {
-            edge = self.push(edge.onward().start, pen);
-        }
-        true
+        scripts.play(script, len, pen)?;
+        path.legs.truncate(depth);
+        path.digits.truncate(len);
+        path.push_last(graph, edge, edge.onward().end, &mut Blank);
+        ControlFlow::Continue(())
     }
 
     fn identify(&self, len: usize, find: impl Find) -> Option<Vec<usize>> {
@@ -271,9 +175,9 @@ impl Digits for GraphOrder {
 
     fn rank(&self, digits: &[usize], max_bits: u64) -> Option<Count> {
         let (mut rank, mut parent) = (Count::ZERO, self.shared.graph.root);
-        for index in self.first_suiting(digits.len(), exactly(digits))?.path {
-            rank += &self.shared.before(parent, index);
-            parent = self.shared.graph.edges[index];
+        for leg in self.first_suiting(digits.len(), exactly(digits))?.legs {
+            rank += &self.shared.graph.before(parent, leg.index as usize);
+            parent = self.shared.graph.edges[leg.index as usize];
         }
         rank.within(max_bits)
     }

@@ -87,7 +87,7 @@ impl<M: Model, K> Backtrack<M, K> {
     /// Makes a move, and goes to its node unless it is a dead end or `judge` refuses it. That is shown the
     /// state, the path to its parent, and whether it is a solution.
     #[inline(always)]
-    pub(super) fn enter_if(
+    pub(crate) fn enter_if(
         &mut self,
         digit: usize,
         judge: impl FnOnce(&M::State, &[usize], bool) -> Entry,

@@ -154,7 +154,8 @@ struct Table {
     ways: Vec<Way>,
     least: i64,
     starts: Vec<u32>,
-    /// A bit for each cell of `1 << shift` sums, and a last word of zeros.
+    /// A bit for each cell of `1 << shift` sums, and a last word of zeros. A sum also sets the bit for its
+    /// lowest digits in the same word, which makes false alarms rare.
     filter: Vec<u64>,
     shift: u32,
 }
@@ -172,7 +173,7 @@ impl Table {
         let (mut starts, mut filter) = (vec![0; (cells >> CELLS) + 3], vec![0; cells / 64 + 2]);
         for &sum in &sums {
             starts[(cell(sum) >> CELLS) + 2] += 1;
-            filter[cell(sum) / 64] |= 1 << (cell(sum) % 64);
+            filter[cell(sum) / 64] |= 1 << (cell(sum) % 64) | 1 << ((sum - least) % 64);
         }
         (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
         let mut ways = vec![Way::default(); sums.len()];
@@ -192,7 +193,7 @@ impl Table {
         // A sum below the least wraps to beyond the filter.
         let cell = (min - self.least) as u64 >> self.shift;
         let word = self.filter[(cell / 64).min(self.filter.len() as u64 - 1) as usize];
-        (min < max) | (word >> (cell % 64) & 1 == 1)
+        (min < max) | (word >> (cell % 64) & word >> ((min - self.least) & 63) & 1 == 1)
     }
 
     #[inline]
