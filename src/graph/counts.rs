@@ -2,8 +2,9 @@
 
 use super::{Budget, Edge, Graph, GraphError};
 use crate::numbers::Count;
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::{Deref, Range};
+use once_cell::race::OnceBox;
 
 /// For each edge, the solutions along it and the earlier edges of its state, in the least type that holds them.
 enum Running {
@@ -14,7 +15,7 @@ enum Running {
 
 pub(super) struct CountedEdges {
     graph: Graph,
-    running: Running,
+    running: OnceBox<Running>,
 }
 
 impl Deref for CountedEdges {
@@ -29,34 +30,28 @@ impl Deref for CountedEdges {
 impl CountedEdges {
     /// Counts a graph, in at most `limit` bytes together with it.
     pub fn new(graph: Graph, limit: u64) -> Result<Self, GraphError> {
-        let with_cells = |bytes: usize| {
-            let mut budget = Budget::new(limit);
-            budget
-                .spend(graph.edges.len().saturating_mul(size_of::<Edge>() + bytes))
-                .map(|()| budget)
-        };
-        let running = if let Some(counts) =
-            with_cells(8).map(|_| graph.running(|sum: u64, more| sum.checked_add(*more)))?
-        {
-            Running::Word(counts)
-        } else if let Some(counts) =
-            with_cells(16).map(|_| graph.running(|sum: u128, more| sum.checked_add(*more)))?
-        {
-            Running::Double(counts)
-        } else {
-            let mut budget = with_cells(size_of::<Count>())?;
-            let counts = graph.running(|sum: Count, more| {
-                let heap = if more.bits() > 128 { more.bits() / 8 + 16 } else { 0 };
-                budget.spend(heap as usize).ok().map(|()| sum + more)
-            });
-            Running::Big(counts.ok_or(GraphError::TooLarge { limit })?)
-        };
+        let running = OnceBox::new();
+        match graph.total {
+            // The counts can wait for the first jump, since their size is known.
+            Some(total) => _ = graph.budget(if total >> 64 == 0 { 8 } else { 16 }, limit)?,
+            None => _ = running.set(Box::new(graph.count(limit)?)),
+        }
         Ok(Self { graph, running })
     }
 
     #[inline]
+    fn counts(&self) -> &Running {
+        self.running
+            .get_or_init(|| Box::new(self.count(u64::MAX).expect("the counts were seen to fit")))
+    }
+
+    pub fn total(&self) -> Count {
+        self.total.map_or_else(|| self.size(self.root), Count::Small)
+    }
+
+    #[inline]
     pub fn running(&self, edge: usize) -> Count {
-        match &self.running {
+        match self.counts() {
             Running::Word(counts) => counts[edge].into(),
             Running::Double(counts) => Count::Small(counts[edge]),
             Running::Big(counts) => counts[edge].clone(),
@@ -68,7 +63,7 @@ impl CountedEdges {
     pub fn edge_of(&self, edges: Range<usize>, rank: &Count) -> usize {
         let small = rank.to().unwrap_or(u128::MAX);
         edges.start
-            + match &self.running {
+            + match self.counts() {
                 Running::Word(counts) => {
                     counts[edges].partition_point(|&count| u128::from(count) <= small)
                 }
@@ -92,6 +87,29 @@ impl CountedEdges {
 }
 
 impl Graph {
+    /// What is left of `limit` beside the edges, with counts of this many `bytes` each.
+    fn budget(&self, bytes: usize, limit: u64) -> Result<Budget, GraphError> {
+        let mut budget = Budget::new(limit);
+        budget.spend(self.edges.len().saturating_mul(size_of::<Edge>() + bytes)).map(|()| budget)
+    }
+
+    fn count(&self, limit: u64) -> Result<Running, GraphError> {
+        self.budget(size_of::<u64>(), limit)?;
+        if let Some(counts) = self.running(|sum: u64, more| sum.checked_add(*more)) {
+            return Ok(Running::Word(counts));
+        }
+        self.budget(size_of::<u128>(), limit)?;
+        if let Some(counts) = self.running(|sum: u128, more| sum.checked_add(*more)) {
+            return Ok(Running::Double(counts));
+        }
+        let mut budget = self.budget(size_of::<Count>(), limit)?;
+        let counts = self.running(|sum: Count, more| {
+            let heap = if more.bits() > 128 { more.bits() / 8 + 16 } else { 0 };
+            budget.spend(heap as usize).ok().map(|()| sum + more)
+        });
+        counts.map(Running::Big).ok_or(GraphError::TooLarge { limit })
+    }
+
     /// The running counts, unless `add` gives up on one of their sums.
     fn running<N: From<u64>>(&self, mut add: impl FnMut(N, &N) -> Option<N>) -> Option<Vec<N>> {
         let mut counts: Vec<N> = Vec::with_capacity(self.edges.len());

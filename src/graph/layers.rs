@@ -2,28 +2,21 @@
 //!
 //! Only two layers of keys exist at a time, so their table stays in cache and is soon freed.
 
-use super::{Budget, ENDS_SOLUTION, Edge, Graph, GraphError, PASS};
+use super::{Budget, Edge, Graph, GraphError, PASS};
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table};
 
-/// An edge whose target is known only by its number in the next layer.
-#[derive(Clone, Copy)]
-struct Link {
-    label: u32,
-    /// In the top bit, whether it is the first edge of its state.
-    target: u32,
-}
-
-const FIRST: u32 = 1 << 31;
-const NOWHERE: u32 = FIRST - 1;
+/// Until the layer below is done, an edge has its target's number there as `start`, and 1 as `end` if it
+/// is the first of its state.
+const NOWHERE: u32 = u32::MAX;
 
 /// Takes the edges of a state, in order.
 pub(crate) struct NextLayer<S> {
     states: Vec<S>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
-    links: Vec<Link>,
+    edges: Vec<Edge>,
     first: u32,
     heap_bytes: usize,
 }
@@ -38,7 +31,7 @@ impl<S: Hash + Eq> NextLayer<S> {
             None => return,
         };
         let label = digit.map_or(PASS, |digit| digit as u32) | u32::from(ends_solution) << 31;
-        self.links.push(Link { label, target: target | core::mem::take(&mut self.first) });
+        self.edges.push(Edge { label, start: target, end: core::mem::take(&mut self.first) });
     }
 
     #[inline(always)]
@@ -71,27 +64,24 @@ impl Graph {
             states: Vec::new(),
             numbers,
             hasher,
-            links: Vec::new(),
+            edges: Vec::new(),
             first: 0,
             heap_bytes: 0,
         };
-        // Where each layer's links start.
+        // Where each layer's edges start.
         let mut layers = Vec::new();
         while !states.is_empty() {
-            layers.push(next.links.len());
+            layers.push(next.edges.len());
             for state in &states {
-                next.first = FIRST;
+                next.first = 1;
                 expand(layers.len() - 1, state, &mut next);
-                if next.first == FIRST {
-                    next.links.push(Link { label: PASS, target: FIRST | NOWHERE });
+                if next.first == 1 {
+                    next.edges.push(Edge { label: PASS, start: NOWHERE, end: 1 });
                 }
-                // Each link may become an edge. There are two layers of states, and a table of the later.
-                let kept = next
-                    .links
-                    .len()
-                    .saturating_mul(Budget::in_vector::<Link>() + size_of::<Edge>());
-                let passing =
-                    next.states.len() * (2 * Budget::in_vector::<S>() + 18) + 2 * next.heap_bytes;
+                // There are two layers of states, and a table of the later.
+                let kept = next.edges.len().saturating_mul(Budget::in_vector::<Edge>());
+                let passing = next.states.len() * (2 * Budget::in_vector::<S>().max(64) + 18)
+                    + 2 * next.heap_bytes;
                 budget.used = kept as u64;
                 budget.spend(passing + layers.len() * Budget::in_vector::<usize>())?;
             }
@@ -100,36 +90,51 @@ impl Graph {
             next.numbers.clear();
             next.heap_bytes = 0;
         }
-        Ok(Self::of_links(is_solution, &{ next }.links, &layers))
+        let mut graph = Self { edges: { next }.edges, longest: layers.len(), ..Self::default() };
+        graph.link(is_solution, &layers);
+        Ok(graph)
     }
 
-    /// Goes back up through the layers, and keeps the edges that lead to a solution.
-    fn of_links(is_solution: bool, mut links: &[Link], layers: &[usize]) -> Self {
-        let mut graph = Self {
-            longest: layers.len(),
-            edges: Vec::with_capacity(links.len()),
-            ..Self::default()
-        };
-        let (mut below, mut states, mut edges) = (Vec::<Edge>::new(), Vec::new(), Vec::new());
-        for &start in layers.iter().rev() {
-            let layer;
-            (links, layer) = links.split_at(start);
-            for state in layer.chunk_by(|_, link| link.target & FIRST == 0) {
-                edges.clear();
-                for &Link { label, target } in state {
+    /// Goes back up through the layers, and keeps the edges that lead to a solution. They are written
+    /// over the old ones from the end, and then turned round.
+    fn link(&mut self, is_solution: bool, layers: &[usize]) {
+        let (len, mut kept) = (self.edges.len(), 0);
+        // Each state with the number of its solutions, from the layer's last to its first.
+        let (mut below, mut states) = (Vec::<(Edge, u128)>::new(), Vec::new());
+        let (mut end, mut live) = (len, Vec::new());
+        for &layer in layers.iter().rev() {
+            while end > layer {
+                let start = self.edges[..end].iter().rposition(|edge| edge.end == 1).unwrap_or(0);
+                let mut total = 0u128;
+                live.clear();
+                for edge in &self.edges[start..end] {
                     let target =
-                        below.get((target & NOWHERE) as usize).copied().unwrap_or_default();
-                    let edge = target.labelled(label & PASS, label & ENDS_SOLUTION != 0);
-                    if edge.is_live() {
-                        edges.push(edge);
+                        below.get(below.len().wrapping_sub(edge.start as usize).wrapping_sub(1));
+                    let (target, count) = target.copied().unwrap_or_default();
+                    let linked = target.labelled(edge.label & PASS, edge.ends_solution());
+                    if linked.is_live() {
+                        total =
+                            total.saturating_add(count).saturating_add(edge.ends_solution().into());
+                        live.push(linked);
                     }
                 }
-                states.push(graph.add_state(false, &mut edges));
+                let (state, edges) = Edge::state(false, &mut live, kept);
+                self.mark_first(kept);
+                for &edge in edges {
+                    kept += 1;
+                    self.edges[len - kept] = edge;
+                }
+                states.push((state, total));
+                end = start;
             }
             below.clear();
             core::mem::swap(&mut below, &mut states);
         }
-        graph.root = below.pop().unwrap_or_default().labelled(PASS, is_solution);
-        graph
+        self.edges.reverse();
+        self.edges.truncate(kept);
+        let (root, total) = below.pop().unwrap_or_default();
+        self.root = root.labelled(PASS, is_solution);
+        self.total =
+            Some(total.saturating_add(is_solution.into())).filter(|&total| total < u128::MAX);
     }
 }

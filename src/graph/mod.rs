@@ -71,6 +71,23 @@ const ENDS_SOLUTION: u32 = 1 << 31;
 pub(crate) const PASS: u32 = ENDS_SOLUTION - 1;
 
 impl Edge {
+    /// A state with these live edges, as an edge that passes into it; and those to store from `start` on.
+    #[inline(always)]
+    fn state(mut is_solution: bool, mut edges: &mut [Self], start: usize) -> (Self, &[Self]) {
+        // A solution that is reached by passing is the state's own, which spares walks the detour.
+        if let Some(first) = edges.first_mut().filter(|first| first.digit().is_none()) {
+            is_solution |= first.ends_solution();
+            first.label = PASS;
+            match edges.len() {
+                1 => return (edges[0].labelled(PASS, is_solution), &[]),
+                _ if !edges[0].is_live() => edges = &mut edges[1..],
+                _ => {}
+            }
+        }
+        let state = Self { label: 0, start: start as u32, end: (start + edges.len()) as u32 };
+        (state.labelled(PASS, is_solution), edges)
+    }
+
     /// The way into this state by `digit`, which may also end a solution that the state does not.
     #[inline]
     fn labelled(self, digit: u32, ends_solution: bool) -> Self {
@@ -107,35 +124,31 @@ pub(crate) struct Graph {
     root: Edge,
     /// No solution is longer than this.
     longest: usize,
+    /// The number of solutions, if that was found on the way and fits.
+    total: Option<u128>,
 }
 
 impl Graph {
     /// Adds a state with these live edges, and returns it as an edge that passes into it.
     #[inline]
-    fn add_state(&mut self, mut is_solution: bool, mut edges: &mut [Edge]) -> Edge {
-        // A solution that is reached by passing is the state's own, which spares walks the detour.
-        if let Some(first) = edges.first_mut().filter(|first| first.digit().is_none()) {
-            is_solution |= first.ends_solution();
-            first.label = PASS;
-            match edges.len() {
-                1 => return edges[0].labelled(PASS, is_solution),
-                _ if !edges[0].is_live() => edges = &mut edges[1..],
-                _ => {}
-            }
-        }
-        let start = self.edges.len();
+    fn add_state(&mut self, is_solution: bool, edges: &mut [Edge]) -> Edge {
+        let (state, edges) = Edge::state(is_solution, edges, self.edges.len());
+        self.mark_first(self.edges.len());
         edges.iter().for_each(|&edge| self.edges.push(edge));
-        while self.firsts.len() <= self.edges.len() / 64 {
+        state
+    }
+
+    #[inline]
+    fn mark_first(&mut self, edge: usize) {
+        while self.firsts.len() <= edge / 64 {
             self.firsts.push(0);
         }
-        self.firsts[start / 64] |= 1 << (start % 64);
-        Edge { label: 0, start: start as u32, end: self.edges.len() as u32 }
-            .labelled(PASS, is_solution)
+        self.firsts[edge / 64] |= 1 << (edge % 64);
     }
 
     #[inline]
     fn is_first(&self, edge: usize) -> bool {
-        self.firsts[edge / 64] >> (edge % 64) & 1 == 1
+        self.firsts.get(edge / 64).is_some_and(|word| word >> (edge % 64) & 1 == 1)
     }
 }
 

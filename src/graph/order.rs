@@ -86,7 +86,7 @@ impl Order for GraphOrder {
     }
 
     fn total(&self) -> Count {
-        self.shared.graph.size(self.shared.graph.root)
+        self.shared.graph.total()
     }
 
     fn total_at_most(&self, cap: Count) -> Count {

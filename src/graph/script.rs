@@ -10,7 +10,7 @@ use core::ops::{ControlFlow, Range};
 use hashbrown::HashMap;
 
 /// The solutions that a script may have.
-const SOLUTIONS: Range<u64> = 4..257;
+const SOLUTIONS: Range<u64> = 4..1025;
 
 /// A megabyte or two for all the scripts of a graph.
 const MOST_CHANGES: usize = 1 << 17;
