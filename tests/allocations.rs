@@ -55,10 +55,77 @@ fn nothing_is_allocated_per_item() {
     is_frugal(|| Partitions::new(90).distinct().parts(4..7));
     is_frugal(|| Compositions::new(20, 6));
     is_frugal(|| Permutations::new(0..8).filter_prefix(|p| p[p.len() - 1] != 3 || p.len() > 4));
+    is_frugal(|| {
+        Tuples::new(0..3, 9).scan_prefix(9, |last, &next| (*last != next).then_some(next))
+    });
+    is_frugal(|| {
+        Paths::new(
+            20,
+            |&left: &u32| (1..=left.min(2)).map(move |stride| (stride, left - stride)),
+            |&left| left == 0,
+        )
+    });
     is_frugal(|| NQueens::new(11));
     is_frugal(|| NQueens::new(10).any_order());
     is_frugal(|| QueensAndRooks::new(3, 4));
     is_frugal(|| Search::new(problems::Strides::new(20, &[1, 2])));
+}
+
+#[test]
+fn constraints_allocate_for_their_tables_only() {
+    let sums = || Subsets::new(1..=22).with_sum(|&number| number, 126);
+    let graph = sums().counted().unwrap();
+    assert!(graph.total() > Some(50_000));
+    let all = measure(|| {
+        sums().for_each(drop);
+        graph.clone().visit(|view| _ = black_box(view));
+        graph.clone().rev().for_each(drop);
+    });
+    assert!(all.count_total < 500 && all.bytes_max < 5_000_000, "{all:?}");
+}
+
+#[test]
+fn a_graph_stays_within_its_memory() {
+    const LIMIT: u64 = 3 << 20;
+    let grow = |text: &String| ['a', 'b'].map(|letter| (letter, format!("{text}{letter}")));
+    let builds: [&dyn Fn() -> Result<(), GraphError>; 5] = [
+        &|| Paths::new(String::new(), grow, |_| true).counted_within(LIMIT).map(drop),
+        &|| {
+            Paths::new(
+                (0, 0u64),
+                |&(len, code)| {
+                    (0..2)
+                        .filter(move |_| len < 60)
+                        .map(move |bit| (bit, (len + 1, 2 * code + bit)))
+                },
+                |_| true,
+            )
+            .counted_within(LIMIT)
+            .map(drop)
+        },
+        &|| {
+            Tuples::new(0..2u64, 60)
+                .scan_prefix(0, |code, bit| Some(2 * code + bit))
+                .counted_within(LIMIT)
+                .map(drop)
+        },
+        &|| {
+            Permutations::new(0..200)
+                .scan_prefix((), |(), _| Some(()))
+                .counted_within(LIMIT)
+                .map(drop)
+        },
+        &|| {
+            Tuples::new(0..2, 9000)
+                .scan_prefix((), |(), _| Some(()))
+                .counted_within(LIMIT)
+                .map(drop)
+        },
+    ];
+    for build in builds {
+        let peak = measure(|| assert_eq!(build(), Err(GraphError::TooLarge { limit: LIMIT })));
+        assert!(peak.bytes_max < LIMIT * 5 / 4, "{peak:?}");
+    }
 }
 
 #[test]

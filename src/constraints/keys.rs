@@ -11,6 +11,8 @@ use crate::families::distinct_of_len::DistinctOfLenOrder;
 use crate::families::distinct_permutations::DistinctPermutationOrder;
 use crate::families::lexicographic_subsets::LexicographicSubsetOrder;
 use crate::families::partitions::PartitionOrder;
+use crate::families::partitions_from::order::PartitionFromOrder;
+use crate::families::topological::order::TopologicalOrder;
 use crate::families::{permutations::PermutationOrder, tuples::TupleOrder};
 use crate::tree::Tree;
 use alloc::boxed::Box;
@@ -86,6 +88,8 @@ keys! {
     DistinctPermutationOrder => Used, |tree| used(tree, tree.longest());
     DistinctOfLenOrder => Used, |tree| used(tree, tree.longest());
     DistinctDerangementOrder => Used, |tree| used(tree, tree.longest());
+    TopologicalOrder => Used, |tree| used(tree, 1);
+    PartitionFromOrder => [usize; 3], |tree| [sum(tree), last(tree), tree.depth()];
     CompositionOrder => [usize; 2], |tree| [tree.depth(), sum(tree)];
     PartitionOrder => [usize; 3], |tree| [sum(tree), last(tree), tree.depth() * usize::from(tree.limits_parts())];
 }

@@ -74,7 +74,7 @@ fn random_automata_on_every_prefix_family() {
                     );
                 }};
             }
-            match family % 14 {
+            match family % 16 {
                 0 => check!(Tuples::new(0..n.min(3), k)),
                 1 => check!(Tuples::product([0..n, 1..k, 2..4])),
                 2 => check!(Subsets::lexicographic(multiset())),
@@ -87,6 +87,8 @@ fn random_automata_on_every_prefix_family() {
                 9 => check!(Derangements::new(0..n)),
                 10 => check!(Derangements::distinct(multiset())),
                 11 => check!(Compositions::new(n + 3, k).part_sizes(0..5)),
+                13 => check!(Partitions::new(3 * n).parts_from([1, 2, 4]).parts(..k + 4)),
+                14 => check!(TopologicalOrders::new(n + 2, [(1, 0)]).unwrap()),
                 12 => check!(Partitions::new(2 * n)),
                 _ => check!(Partitions::new(3 * n).parts(k..k + 3).distinct()),
             }

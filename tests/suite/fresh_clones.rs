@@ -55,6 +55,9 @@ macro_rules! on_every_kind {
             SetPartitions::new(pool(4)),
             SetPartitions::new(pool(5)).block_sizes(..3),
             Product::new((Combinations::new(pool(3), 2), pool(3).collect_vec())),
+            Tuples::new(pool(3), 3).scan_prefix(0, |&len, _| Some(len + 1)),
+            Tuples::new(pool(2), 4).scan_prefix(0, |&len, _| Some(len + 1)).counted().unwrap(),
+            Subsets::new(pool(5)).with_sum(|_| 1, 2..4),
             Permutations::new(pool(4)).filter_prefix(|prefix| prefix.spoil()[0] != 1),
             Tuples::arrays::<3>(pool(3)).filter_prefix(|prefix| prefix.spoil().is_sorted()),
         })
