@@ -9,7 +9,7 @@ use crate::limits::{MAX_LEN, MAX_RANK_BITS, refuse_rank, within};
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
 use crate::numbers::{Count, dice::Dice};
 use crate::sizes::{Interval, Sizes};
-use alloc::{borrow::ToOwned, format, string::String, vec::Vec};
+use alloc::{borrow::ToOwned, collections::VecDeque, format, string::String, vec, vec::Vec};
 use core::cmp::Ordering;
 
 /// The ways to cut `n` into a row of parts, by their number and then in lexicographic order.
@@ -61,10 +61,10 @@ impl SplitOrder {
         let (mut passed, mut binomials) = (Count::ZERO, Binomials::default());
         for len in lens {
             let room = most.clone() - &passed;
-            // A ceiling keeps a count cheap only if it is low.
-            let here = match room.bits() {
-                ..=256 => self.of_len(len).total_at_most(room.clone() + &Count::ONE),
-                _ => self.total_of_len(len, &mut binomials),
+            // A low ceiling spares the formula's work, if that is much.
+            let here = match room.bits() <= 256 && self.excess(len).min(len) > 1024 {
+                true => self.of_len(len).total_at_most(room.clone() + &Count::ONE),
+                false => self.total_of_len(len, &mut binomials),
             };
             if here > room {
                 return (passed, Some(len));
@@ -74,11 +74,33 @@ impl SplitOrder {
         (passed, None)
     }
 
+    /// What `len` parts have above the least size together, or below the greatest if that is less.
+    fn excess(&self, len: usize) -> usize {
+        (self.n - len * self.sizes.min).min(len.saturating_mul(self.sizes.max) - self.n)
+    }
+
+    /// The total by its linear recurrence, if the length is free and parts are small.
+    fn total_by_recurrence(&self) -> Option<Count> {
+        let (n, Interval { min, max }) = (self.n, self.sizes);
+        let is_free =
+            min > 0 && min <= max && self.lens == Interval { min: n.div_ceil(max), max: n / min };
+        // The compositions of the last few sums, the latest first, and of those that one more part leads on from.
+        let mut recent =
+            (is_free && max <= 1024).then(|| VecDeque::from(vec![Count::ZERO; max]))?;
+        let (mut latest, mut window) = (Count::ONE, Count::ZERO);
+        for _ in 0..n {
+            recent.push_front(latest);
+            window += &recent[min - 1];
+            window -= &recent.pop_back()?;
+            latest = exactly(|max_bits| window.clone().within(max_bits));
+        }
+        Some(latest)
+    }
+
     /// Includes and excludes parts that are too large, which spares a table at each length.
     fn total_of_len(&self, len: usize, binomials: &mut Binomials) -> Count {
         let Some(cuts) = len.checked_sub(1) else { return Count::ONE };
-        let (excess, width) = (self.n - len * self.sizes.min, self.sizes.max - self.sizes.min);
-        let excess = excess.min(len.saturating_mul(width) - excess);
+        let (excess, width) = (self.excess(len), self.sizes.max - self.sizes.min);
         let (mut sums, mut picks) = ([Count::ZERO, Count::ZERO], Count::ONE);
         for (too_large, excess) in (0..=excess).rev().step_by(width + 1).enumerate() {
             sums[too_large % 2] += &binomials.get(excess + cuts, cuts).product(&picks);
@@ -133,7 +155,10 @@ impl Order for SplitOrder {
     fn total(&self) -> Count {
         match self.is_free() {
             true => exactly(|max_bits| power_of_two(self.n - 1, max_bits)),
-            false => self.total_below(usize::MAX, MAX_RANK_BITS).unwrap_or_else(|| refuse_rank()),
+            false => self
+                .total_by_recurrence()
+                .or_else(|| self.total_below(usize::MAX, MAX_RANK_BITS))
+                .unwrap_or_else(|| refuse_rank()),
         }
     }
 

@@ -96,8 +96,9 @@ pub fn unrank<const BACK: bool>(
             let first = if BACK { elements - size } else { 0 };
             row.extend(unused.drain(first..first + size - 1));
         } else {
-            let mut mates = mates(elements, size);
-            if !mates.seek::<BACK>(choice) {
+            // As a choice falls, what it leaves rises, and a small rank is cheaper from the front.
+            let mut mates = mates(elements, if BACK { elements + 1 - size } else { size });
+            if !mates.seek::<false>(choice) {
                 rank -= &choices().product(&each.unwrap_or_default());
                 census.add(size);
                 passed = Some(size);
@@ -107,7 +108,9 @@ pub fn unrank<const BACK: bool>(
             let (mut chosen, mut index) = (mates.digits().iter().peekable(), 0);
             unused.retain(|&position| {
                 index += 1;
-                chosen.next_if_eq(&&(index - 1)).map(|_| row.push(position)).is_none()
+                let stays = chosen.next_if_eq(&&(index - 1)).is_some() == BACK;
+                row.extend((!stays).then_some(position));
+                stays
             });
         }
         sizes.push(row.len() - start);

@@ -39,6 +39,12 @@ struct Shared {
     cache: Cache,
 }
 
+impl Shared {
+    fn whole(&self) -> Option<&GraphOrder> {
+        self.whole.get().or_else(|| self.small.get()?.as_ref())
+    }
+}
+
 impl TopologicalOrder {
     pub(super) fn new(dag: Dag) -> Self {
         let n = dag.len();
@@ -77,10 +83,6 @@ impl TopologicalOrder {
             self.tails.enter(&mut self.path, |path| next_order(masks, &mut path[stem..]).is_some());
         }
         Some(first)
-    }
-
-    fn whole(&self) -> Option<&GraphOrder> {
-        self.shared.whole.get().or_else(|| self.shared.small.get()?.as_ref())
     }
 }
 
@@ -178,22 +180,33 @@ impl CountedTree for TopologicalOrder {
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
         let (shared, depth) = (Arc::clone(&self.shared), self.depth());
+        let rank = |orders: &GraphOrder, nodes: &[usize]| {
+            orders.rank(nodes, u64::MAX).expect("it is an order")
+        };
         let build = || {
             check_memory(self.shape(depth).bytes(), self.argument());
             Box::new(counts::orders(&shared.dag, &self.nodes(depth), &self.waits))
         };
-        let mut orders = match self.whole() {
-            _ if depth > 0 => *build(),
-            whole => whole.unwrap_or_else(|| shared.whole.get_or_init(build)).clone(),
+        // A graph covers the nodes from some place on, and this many of its orders come before ours.
+        let (mut orders, start, before) = match shared.whole() {
+            Some(whole) => {
+                while let Some(node) = self.child_from(0) {
+                    self.push(node);
+                }
+                (whole.clone(), 0, rank(whole, &self.path))
+            }
+            None if depth == 0 => (shared.whole.get_or_init(build).clone(), 0, Count::ZERO),
+            None => (*build(), depth, Count::ZERO),
         };
+        self.truncate(depth);
         let nodes = match aim.path() {
             Some(path) => {
-                *aim.rank() += &orders.rank(&path[depth..], u64::MAX).expect("it is an order");
+                *aim.rank() += &(rank(&orders, &path[start..]) - &before);
                 &path[depth..]
             }
             None => {
-                orders.seek::<false>(core::mem::take(aim.rank()));
-                orders.digits()
+                orders.seek::<false>(before + aim.rank());
+                &orders.digits()[depth - start..]
             }
         };
         nodes.iter().for_each(|&node| self.push(node));
@@ -257,11 +270,11 @@ impl Tabled for TopologicalOrder {
             let build = || counts::orders_within(dag, &nodes, &dag.waits(&nodes), SMALL_BYTES).ok();
             Box::new((self.shape(0).bytes() <= SMALL_BYTES).then(build).flatten())
         });
-        self.whole().map(GraphOrder::total)
+        self.shared.whole().map(GraphOrder::total)
     }
 
     fn tabled_cost(&self, depth: usize) -> Option<u64> {
-        let bytes = if self.whole().is_some() { 0 } else { self.shape(depth).bytes() };
+        let bytes = if self.shared.whole().is_some() { 0 } else { self.shape(depth).bytes() };
         (bytes <= MAX_TABLE_BYTES).then_some(bytes / 4)
     }
 }

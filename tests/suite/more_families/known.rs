@@ -52,6 +52,10 @@ fn counts_past_128_bits() {
         Splits::new(0..500).block_sizes(..500).big_total(),
         (BigUint::from(1u8) << 499) - 1u8
     );
+    let in_lens = |lens: std::ops::Range<usize>| {
+        Compositions::any_len(500).part_sizes(2..6).parts(lens).big_total()
+    };
+    assert_eq!(in_lens(0..150) + in_lens(150..999), in_lens(0..999));
     let odd_factorial = (1..200u8).step_by(2).map(BigUint::from).product();
     assert_eq!(SetPartitions::with_sizes(0..200, [2; 100]).big_total(), odd_factorial);
     assert_eq!(Derangements::distinct(0..60).big_total(), Derangements::new(0..60).big_total());
