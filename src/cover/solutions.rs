@@ -199,7 +199,7 @@ impl<Label: Clone> Searchable for CoverTree<Label> {
         // Each thread keeps one memo for all the parts that it takes.
         let (threads, next) = (rayon::current_num_threads(), AtomicUsize::new(0));
         // Few parts, since each repeats the top of the tree.
-let parts = if threads == 1 { 1 } else { 2 * threads };
+        let parts = if threads == 1 { 1 } else { 2 * threads };
         let counts = (0..threads).into_par_iter().map(|_| {
             let mut count_part = unlabelled.partial_counter();
             let indices = core::iter::repeat_with(|| next.fetch_add(1, Relaxed));

@@ -54,6 +54,18 @@ fn a_sum_is_counted_and_jumped_through_without_listing() {
 }
 
 #[test]
+fn a_sum_bounds_the_length() {
+    assert_eq!(run("tuples 1 2 -k .. --sum 6 --count"), "13/");
+    assert_eq!(run("tuples -1 -2 -k ..=9999999 --sum -6 --count"), "13/");
+    assert_eq!(run("tuples 1 2 -k .. --sum -6 --count"), "0/");
+    assert_eq!(
+        run("combinations 0.01 0.02 0.05 -k 1.. --with-replacement --sum 0.05 --count"),
+        "4/"
+    );
+    fails(&mut command("tuples 0 1 -k 1.. --sum 6"), 2, "upper end");
+}
+
+#[test]
 fn amounts_read_the_same_however_they_were_written() {
     for amounts in [
         "1234.5\n-4.5\n70",

@@ -42,9 +42,20 @@ impl Amounts {
         };
         Ok(Self { units, target: (end(target.0)?, end(target.1)?) })
     }
+
+    /// The most amounts that a solution can have, if they all lead the same way to an end of the target.
+    pub fn longest(&self) -> Option<usize> {
+        let (least, greatest) = (*self.units.iter().min()?, *self.units.iter().max()?);
+        let (end, step) = match () {
+            _ if least > 0 => (self.target.1, least),
+            _ if greatest < 0 => (self.target.0, greatest),
+            _ => return None,
+        };
+        value(end)?.checked_div(step)?.max(0).try_into().ok()
+    }
 }
 
-fn value(end: Bound<Decimal>) -> Option<Decimal> {
+fn value<T>(end: Bound<T>) -> Option<T> {
     match end {
         Included(value) | Excluded(value) => Some(value),
         Unbounded => None,

@@ -17,6 +17,13 @@ struct Loaded<'a> {
     amounts: Option<Amounts>,
 }
 
+impl Loaded<'_> {
+    /// The lengths for `-k` where items may repeat.
+    fn repeating(&self, k: Bounds) -> Result<Range<usize>, Failure> {
+        lens(k, self.amounts.as_ref().and_then(Amounts::longest))
+    }
+}
+
 /// Takes the family of each length, or a single one. A macro, as no public trait has `with_sum`.
 macro_rules! select {
     ($loaded:expr, $lens:expr, $family:expr) => {{
@@ -44,7 +51,11 @@ pub fn run(selection: Selection) -> Result<(), Failure> {
         }
         Selection::Combinations { items, k, with_replacement, distinct, .. } => {
             let loaded = load(&items, distinct)?;
-            let lens = lens(k, (!with_replacement).then_some(loaded.items.len()))?;
+            let lens = if with_replacement {
+                loaded.repeating(k)
+            } else {
+                lens(k, Some(loaded.items.len()))
+            }?;
             match lens.len() {
                 _ if distinct => select!(loaded, lens, Combinations::distinct),
                 _ if with_replacement => select!(loaded, lens, Combinations::with_replacement),
@@ -62,12 +73,15 @@ pub fn run(selection: Selection) -> Result<(), Failure> {
                 _ => Err(Failure::usage("--sizes works only with --order by-size")),
             }
         }
-        Selection::Tuples { items, k, .. } => match (load(&items, false)?, lens(k, None)?) {
-            (loaded, lens) if lens.len() == 1 || loaded.amounts.is_some() => {
-                select!(loaded, lens, Tuples::new)
+        Selection::Tuples { items, k, .. } => {
+            let loaded = load(&items, false)?;
+            match loaded.repeating(k)? {
+                lens if lens.len() == 1 || loaded.amounts.is_some() => {
+                    select!(loaded, lens, Tuples::new)
+                }
+                lens => counted([Tuples::by_len(loaded.items, lens)], &loaded.job),
             }
-            (Loaded { job, items, .. }, lens) => counted([Tuples::by_len(items, lens)], &job),
-        },
+        }
     }
 }
 

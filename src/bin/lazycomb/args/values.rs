@@ -68,7 +68,7 @@ pub fn lens((start, end): Bounds, longest: Option<usize>) -> Result<Range<usize>
         Excluded(end) => Some(end),
         Unbounded => None,
     };
-    match end.into_iter().chain(longest.map(|longest| longest + 1)).min() {
+    match end.into_iter().chain(longest.map(|longest| longest.saturating_add(1))).min() {
         None => Err(Failure::usage("-k needs an upper end, since items may repeat without end")),
         Some(end) if end > MAX_LEN + 1 => {
             Err(Failure::Usage(format!("-k is over the limit of {MAX_LEN}")))
