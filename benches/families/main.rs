@@ -146,8 +146,11 @@ fn necklaces(timer: &mut Timer) {
         Necklaces::new(multiset(4, 1), 10).reversible(),
         "recursion",
         |take| {
-            let mut sift =
-                |word: Vec<u32>| peers::is_bracelet(&word).then(|| take(word)).unwrap_or_default();
+            let mut sift = |word: Vec<u32>| {
+                if peers::is_bracelet(&word) {
+                    take(word)
+                }
+            };
             peers::necklaces(&mut [u32::MAX; 4], 10, 1, &mut vec![], &mut sift)
         }
     );

@@ -103,7 +103,10 @@ pub fn necklaces(
     take: &mut impl FnMut(Vec<u32>),
 ) {
     if word.len() == len {
-        return len.is_multiple_of(period).then(|| take(word.clone())).unwrap_or_default();
+        if len.is_multiple_of(period) {
+            take(word.clone());
+        }
+        return;
     }
     let least = word.len().checked_sub(period).map_or(0, |place| word[place]);
     for kind in least..left.len() as u32 {
