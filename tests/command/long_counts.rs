@@ -1,6 +1,7 @@
 //! Counts that are kept in a progress file.
 
-use crate::{count_with, fails, succeeded};
+use crate::cover::dominoes;
+use crate::{count_with, fails, fed, succeeded};
 use itertools::Itertools;
 use std::fs;
 use std::path::Path;
@@ -36,6 +37,20 @@ fn stored_counts_of_version_1_go_on() {
         fs::write(&file, stored).unwrap();
         let printed = succeeded(count_with(args, file.path()).output().unwrap());
         assert_eq!(printed.trim(), total, "{args}");
+    }
+}
+
+/// Likewise, for the fast cut and for covers, which came after that release.
+#[test]
+fn stored_counts_of_later_kinds_go_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let lines = include_str!("../fixtures/count-progress-v2.tsv").lines();
+    assert_eq!(lines.clone().count(), 4);
+    for line in lines {
+        let (args, total, stored) = line.split('\t').collect_tuple().unwrap();
+        fs::write(&file, stored).unwrap();
+        let mut count = fed(&format!("{args} --count --checkpoint"), dominoes(6, 6));
+        assert_eq!(succeeded(count.arg(file.path()).output().unwrap()).trim(), total, "{args}");
     }
 }
 
