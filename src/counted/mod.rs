@@ -224,8 +224,10 @@ impl<O: Order, F: Form<O>> Counted<O, F> {
         } else if surely_left > skip as u64 {
             surely_left - skip as u64 - 1
         } else {
-            // Asking how much remains may take a table, which a low ceiling keeps small.
-            let ceiling = if self.is_size_known() { u64::MAX } else { 1 << 20 };
+            // Asking how much remains may take a table or a walk, which a low ceiling keeps small.
+            // It grows with what is done, so that asking again adds up to little.
+            let low = span.done.to().map_or(u64::MAX, |done: u64| done.saturating_mul(8).max(1024));
+            let ceiling = if self.is_size_known() { u64::MAX } else { low };
             let left = span.left_at_most(&self.order, taken.clone() + &ceiling.into());
             if left < taken {
                 return false;

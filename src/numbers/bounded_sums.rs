@@ -50,7 +50,7 @@ pub fn ways(row: &Row, sums: RangeInclusive<usize>) -> Count {
 /// About how many bytes of additions take as long as `sample`.
 pub fn sample_work(groups: usize, capacity: u128, sum: usize) -> u64 {
     let spread = (sum as u128).min(capacity - sum as u128).min(groups as u128).isqrt() + 1;
-    (8 * spread * (capacity + groups as u128)).try_into().unwrap_or(u64::MAX)
+    (32 * spread * (capacity + groups as u128)).try_into().unwrap_or(u64::MAX)
 }
 
 /// One way to share `sum`, which fits within the `limits`.

@@ -88,6 +88,8 @@ pub struct SizedSetPartitionTree<T> {
     path: Vec<usize>,
     /// How many elements each open block has.
     filled: Vec<usize>,
+    /// How many of the first blocks are full.
+    full: usize,
     /// How many more elements the open blocks need, together.
     lacking: usize,
     /// Whether the form's buffer, if it has one, follows the path.
@@ -111,6 +113,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
             possible,
             path: Vec::with_capacity(n),
             filled: short_path(n),
+            full: 0,
             lacking: 0,
             is_drawn: false,
             cache: Cache::default(),
@@ -174,7 +177,7 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
         }
         let fullest =
             if self.can_finish(open, self.lacking) { self.sizes.max } else { self.sizes.min };
-        let joined = (from..open).find(|&block| self.filled[block] < fullest);
+        let joined = (from.max(self.full)..open).find(|&block| self.filled[block] < fullest);
         joined.or_else(|| {
             self.can_finish(open + 1, self.lacking + self.sizes.min - 1).then_some(open)
         })
@@ -188,6 +191,9 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
         }
         self.lacking -= usize::from(self.filled[block] < self.sizes.min);
         self.filled[block] += 1;
+        while self.filled.get(self.full) == Some(&self.sizes.max) {
+            self.full += 1;
+        }
         let place = self.depth();
         self.path.push(block);
         self.edit(|pen| pen.set(place, block));
@@ -197,6 +203,7 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
     fn pop(&mut self) -> usize {
         let block = pop_digit(&mut self.path);
         self.filled[block] -= 1;
+        self.full = self.full.min(block);
         self.lacking += usize::from(self.filled[block] < self.sizes.min);
         if self.filled[block] == 0 {
             self.filled.pop();
