@@ -8,7 +8,7 @@ use super::partition_rules::PartitionLimits;
 use super::{OfNumbers, fixed_parts, partition_steps, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::tree::{CountedTree, descent_cost, plain_step};
 use crate::limits::{MAX_LEN, within};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
@@ -244,6 +244,12 @@ impl CountedTree for PartitionOrder {
 
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         self.sample_by_series(dice)
+    }
+
+    /// Without a table, each probe for a part works out a formula.
+    fn descent_cost(&self, bits: u64) -> u64 {
+        let per_level = if self.tables().is_none() { 12 * bits } else { 8 + bits / 8 };
+        descent_cost(self.depth(), (self.longest() as u64).min(2 * bits), per_level)
     }
 
     fn describe(&self) -> String {
