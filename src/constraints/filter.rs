@@ -1,9 +1,8 @@
 //! `filter_prefix`: a counted family's tree, searched under a caller's check.
 
 use crate::counted::slices::{Pool, Slices};
-use crate::counted::{Counted, arrays::Arrays, chain::ByLen, form::PenForm, lex::Lex};
+use crate::counted::{Counted, arrays::Arrays, form::PenForm, lex::Lex};
 use crate::counted::{pen::Pen, tree::CountedTree};
-use crate::families::subsets::SubsetOrder;
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Step, Stream};
@@ -63,44 +62,6 @@ impl<O: CountedTree, T: Clone, const K: usize> Stream<Counted<Lex<O>, Arrays<T, 
     pub fn filter_prefix<C: FnMut(&[T]) -> bool>(self, check: C) -> FilterPrefix<Self, C> {
         Filtered::stream(self.0, check)
     }
-}
-
-/// Nothing implements it: it is the message for an order that cannot be pruned.
-///
-/// ```compile_fail
-/// lazycomb::Subsets::by_size(0..3, ..).filter_prefix(|_| true);
-/// ```
-#[diagnostic::on_unimplemented(
-    message = "solutions that start alike do not come together in this order, so it cannot be pruned",
-    label = "not in lexicographic order",
-    note = "use `Subsets::lexicographic`, or one length at a time: `Combinations::new`, `Permutations::of_len`, `Tuples::new`"
-)]
-pub trait InLexicographicOrder {}
-
-macro_rules! not_prunable {
-    ($([$($generics:tt)*] $order:ty;)*) => {$(
-        #[doc(hidden)]
-        impl<$($generics)* T: Clone, const MIRRORED: bool> Stream<Counted<$order, Slices<Vec<T>, MIRRORED>>> {
-            pub fn filter_prefix<C>(self, _check: C) -> Self
-            where
-                C: FnMut(&[T]) -> bool + InLexicographicOrder,
-            {
-                self
-            }
-
-            pub fn scan_prefix<S, C>(self, _start: S, _step: C) -> Self
-            where
-                C: FnMut(&S, &T) -> Option<S> + InLexicographicOrder,
-            {
-                self
-            }
-        }
-    )*};
-}
-
-not_prunable! {
-    [] SubsetOrder;
-    [O,] ByLen<O>;
 }
 
 /// A form whose solutions are their elements, in the order of the path.

@@ -5,6 +5,7 @@ mod scan;
 mod sum;
 
 mod cheapest;
+mod hints;
 mod keys;
 mod lagging;
 mod selection;
