@@ -51,6 +51,7 @@ impl<T: Copy> Listed for Vec<T> {}
 impl<T: Copy> Listed for Box<[T]> {}
 impl<T: ?Sized> Listed for Rc<T> {}
 impl<T: ?Sized> Listed for Arc<T> {}
+impl<A: Copy, B: Listed> Listed for (A, B) {}
 
 #[cfg(test)]
 #[test]
@@ -59,6 +60,7 @@ fn tells_inert_types_from_others() {
 
     assert!(is_inert::<u8>() && is_inert::<&Cell<u8>>() && is_inert::<(char, &str)>());
     assert!(is_inert::<String>() && is_inert::<Vec<u8>>() && is_inert::<Rc<Cell<u8>>>());
+    assert!(is_inert::<(usize, Arc<str>)>());
     assert!(!is_inert::<Cell<u8>>() && !is_inert::<RefCell<u8>>() && !is_inert::<Box<Cell<u8>>>());
     assert!(!is_inert::<Vec<Cell<u8>>>() && !is_inert::<(u8, Cell<u8>)>());
 }

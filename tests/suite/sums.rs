@@ -86,7 +86,7 @@ fn small_random_sums_on_every_order() {
 
 #[test]
 fn larger_random_sums_on_every_order() {
-    let rounds = std::env::var("LAZYCOMB_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let rounds = if cfg!(debug_assertions) { 1 } else { 7 };
     (0..45 * rounds).for_each(|seed| random_sums(seed, 12 + seed as usize / 45 % 7));
 }
 
