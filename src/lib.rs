@@ -1,7 +1,7 @@
 //! Lazy, streaming combinatorics and backtracking.
 //!
 //! Every family and search is an [`Iterator`] whose memory depends on the size of the problem, never
-//! on the number of solutions. After its first items it allocates nothing, unless you keep them.
+//! on the number of solutions. It allocates nothing per item, unless you keep them.
 //!
 //! ```
 //! use lazycomb::{Combinations, NQueens, Permutations};
@@ -21,24 +21,27 @@
 //! | to list | see |
 //! | --- | --- |
 //! | selections from a pool | [`Subsets`], [`Combinations`], [`Tuples`] |
-//! | orderings | [`Permutations`], [`Derangements`] |
-//! | sums and groupings | [`Partitions`], [`Compositions`], [`SetPartitions`] |
+//! | orderings | [`Permutations`], [`Derangements`], [`Necklaces`], [`TopologicalOrders`] |
+//! | sums and groupings | [`Partitions`], [`Compositions`], [`SetPartitions`], [`Splits`] |
+//! | one item from each of several families or lists | [`Product`] |
+//! | a family under a constraint | [`with_sum`](Stream::with_sum), [`scan_prefix`](Stream::scan_prefix), [`filter_prefix`](Stream::filter_prefix) |
+//! | the solutions of your own problem | [`Paths`], [`Search`] |
+//! | tilings, puzzles and schedules | [`Cover`] |
 //! | boards | [`NQueens`], [`QueensAndRooks`] |
-//! | sequences that pass a check | [`filter_prefix`](Stream::filter_prefix) |
-//! | the solutions of your own problem | [`Problem`], [`Search`] |
 //!
 //! A *pool* is anything iterable whose items are `Clone`, and is read once: `0..n` gives indices,
 //! and `&vec` references. Most streams yield a [`Solution`], an owned slice.
 //!
 //! # Shared calls
 //!
-//! Each family is an alias of [`Stream`], and needs no trait in scope.
+//! Each family is an alias of [`Stream`], and needs no trait in scope. Generic code names [`Source`],
+//! [`CountedSource`], [`RankedSource`] or [`SearchSource`].
 //!
 //! | on | calls |
 //! | --- | --- |
 //! | every stream | [`visit`](Stream::visit), [`try_visit`](Stream::try_visit), [`next_slice`](Stream::next_slice), [`shard`](Stream::shard), [`checkpoint`](Stream::checkpoint), [`resume`](Stream::resume), [`fraction_done`](Stream::fraction_done) |
-//! | counted families | [`total`](Stream::total), [`remaining`](Stream::remaining), [`rank`](Stream::rank), [`unrank`](Stream::unrank), [`range`](Stream::range), their `big_` forms, and `nth`, `count` and `rev` that jump |
-//! | searches | [`next_within`](Stream::next_within) |
+//! | counted families | [`total`](Stream::total), [`remaining`](Stream::remaining), [`rank`](Stream::rank), [`unrank`](Stream::unrank), [`range`](Stream::range), [`exact`](Stream::exact), their `big_` forms, and `nth`, `count` and `rev` that jump |
+//! | searches | [`next_within`](Stream::next_within), [`partial_count`](Stream::partial_count); on most, `counted`, which gives a [`CountedGraph`] |
 //!
 //! Sizes past the [`limits`] are refused at once, by a panic that names the limit.
 //!
@@ -46,10 +49,12 @@
 //!
 //! | feature | adds |
 //! | --- | --- |
-//! | `std`, on by default | run-time choice of vector instructions, and a cheaper `next`. Without it the crate needs only `alloc` |
+//! | `std`, on by default | run-time choice of vector instructions, and a cheaper `next`. Without it the crate needs `alloc` and atomics |
+//! | `boards`, on by default | [`NQueens`] and [`QueensAndRooks`] |
+//! | `cover`, on by default | [`Cover`] |
 //! | `rand` | `random` and `random_distinct`, on counted families |
 //! | `rayon` | `into_par_iter`, on every stream |
-//! | `serde` | storage of [`Solution`]s and [`Checkpoint`]s |
+//! | `serde` | storage of every kind of item, of [`BigUint`]s and of [`Checkpoint`]s |
 //! | `cli` | the `lazycomb` command |
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -83,7 +88,6 @@ pub use counted::factor::Factor;
 pub use counted::product::{Factors, Product};
 pub use counted::{CountedSource, RankedSource};
 #[cfg(feature = "cover")]
-#[allow(unused_imports)]
 pub use cover::*;
 pub use families::*;
 pub use graph::{CheapestFirst, CountedGraph, GraphError, MAX_GRAPH_BYTES};
@@ -110,9 +114,12 @@ pub use num_bigint::BigUint;
 
 /// The code in the README and the manual runs as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
+#[cfg_attr(feature = "rand", doc = include_str!("../README.md"))]
 #[doc = include_str!("../docs/itertools.md")]
 #[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/queens.md")]
+#[doc = include_str!("../docs/cover.md")]
+#[doc = include_str!("../docs/architecture.md")]
 #[cfg_attr(feature = "rayon", doc = include_str!("../docs/scale.md"))]
 #[cfg_attr(feature = "serde", doc = include_str!("../docs/checkpoints.md"))]
 struct Manual;
