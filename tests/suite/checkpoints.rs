@@ -134,6 +134,32 @@ fn variants() -> impl Iterator<Item = Specimen> {
     .into_iter()
 }
 
+/// Streams that format 1 did not know.
+#[cfg(feature = "serde")]
+fn later_specimens() -> impl Iterator<Item = Specimen> {
+    fn apart(&last: &i32, &next: &i32) -> Option<i32> {
+        (last.abs_diff(next) != 1).then_some(next)
+    }
+    fn strides(&left: &u32) -> impl Iterator<Item = (u32, u32)> + use<> {
+        (1..=left.min(3)).map(move |stride| (stride, left - stride))
+    }
+    streams![
+        Tuples::by_len(0..3, 1..5),
+        Permutations::by_len(0..5, 2..),
+        Product::new((0..5, ['a', 'b'], Combinations::new(0..6, 2).range(3..))),
+        Permutations::new(0..7).range(9..).scan_prefix(9, apart),
+        Permutations::new(0..7).scan_prefix(9, apart).counted().unwrap(),
+        Paths::new(12, strides, |&left| left == 0),
+        Paths::new(12, strides, |&left| left == 0).counted().unwrap(),
+        Subsets::new(1..15).with_sum(|&x| x, 50),
+        Subsets::lexicographic(1..15).with_sum(|&x| 2 * x, 97..103),
+        Subsets::by_size(1..15, ..).with_sum(|&x| x, 50),
+        Combinations::with_replacement(1..15, 5).with_sum(|&x| x, 30),
+        Tuples::new(1..9, 5).with_sum(|&x| x, 20),
+    ]
+    .into_iter()
+}
+
 #[test]
 fn only_the_same_stream_resumes() {
     for (index, checkpoint) in specimens().map(|specimen| specimen.begun()).enumerate() {
@@ -174,8 +200,9 @@ mod stored {
     #[test]
     fn stored_checkpoints_still_open() {
         let lines = include_str!("../fixtures/checkpoints-v1.jsonl").lines();
+        let lines = lines.chain(include_str!("../fixtures/checkpoints-v2.jsonl").lines());
         let fixtures: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
-        for specimen in specimens().chain(variants()) {
+        for specimen in specimens().chain(variants()).chain(later_specimens()) {
             let own: Vec<_> =
                 fixtures.iter().filter(|line| line["built"] == specimen.name).collect();
             assert!(!own.is_empty(), "add these fixtures:\n{}", fixtures_of(&specimen));
