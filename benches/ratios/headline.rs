@@ -1,7 +1,7 @@
 //! The main jobs, on `u64` elements, each solution handed to `black_box`.
 
 use crate::timer::Timer;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use lazycomb::*;
 use std::hint::black_box;
 use std::ops::Range;
@@ -38,6 +38,13 @@ fn loop_and_collect<A, B>(
         items,
         || each(ours()),
         || each(theirs()),
+    );
+    timer.compare(
+        "headline",
+        [&format!("`for_each` over {job}"), peer],
+        items,
+        || ours().for_each(|solution| sink(&solution)),
+        || theirs().for_each(|solution| sink(&solution)),
     );
     timer.compare(
         "headline",
@@ -125,6 +132,9 @@ pub fn run(timer: &mut Timer) {
         tuples,
     );
 
+    products(timer);
+    windows(timer);
+
     let names = ["`for` over the flips of 22", "itertools `powerset`"];
     timer.compare(
         "others",
@@ -177,6 +187,80 @@ pub fn run(timer: &mut Timer) {
     let job = "`total` of the partitions of 1000";
     let time = timer.time("ranks", job, || Partitions::new(100 * ten).total());
     timer.add([job, ""], 1, time, None);
+}
+
+fn products(timer: &mut Timer) {
+    let [three, four, six] = black_box([3, 4, 6]);
+    let ours = || {
+        for (hand, order) in
+            Product::new((Combinations::new(pool(20), three), Permutations::new(pool(6))))
+        {
+            black_box((&hand[..], &order[..]));
+        }
+    };
+    let theirs = || {
+        for (hand, order) in iproduct!(pool(20).combinations(three), pool(6).permutations(six)) {
+            black_box((&hand[..], &order[..]));
+        }
+    };
+    timer.compare(
+        "products",
+        ["`for` over C(20,3) times 6!", "`iproduct!`"],
+        1140 * 720,
+        ours,
+        theirs,
+    );
+    let all = &pool(100).collect_vec()[..];
+    timer.compare(
+        "products",
+        ["`for` over three slices of 100", "`iproduct!`"],
+        1_000_000,
+        || each(Product::new((all, all, all)).map(<[_; 3]>::from)),
+        || each(iproduct!(all, all, all).map(<[_; 3]>::from)),
+    );
+    let (job, fours) =
+        ("the first item of C(200,4) times itself", || Combinations::new(pool(200), four));
+    let time = timer.time("products", job, || Product::new((fours(), fours())).next());
+    timer.add([job, ""], 1, time, None);
+}
+
+/// The cost of starting a stream: the pairs within each window of a list.
+#[allow(deprecated, reason = "it is still the fastest peer")]
+fn windows(timer: &mut Timer) {
+    let list = pool(1000).map(|i| i * i % 97).collect_vec();
+    for len in black_box([3, 8, 25]) {
+        let (windows, items) = (|| list.windows(len), 1001 - len);
+        let job = |call| format!("`{call}` on the pairs of a window of {len}");
+        let theirs = || {
+            windows()
+                .map(|window| window.iter().tuple_combinations().filter(|(a, b)| a < b).count())
+                .sum::<usize>()
+        };
+        let light = || {
+            windows()
+                .map(|window| Combinations::of_slice(window).filter(|[a, b]| a < b).count())
+                .sum::<usize>()
+        };
+        let full = || {
+            windows()
+                .map(|window| Combinations::arrays(window).filter(|[a, b]| a < b).count())
+                .sum::<usize>()
+        };
+        timer.compare(
+            "windows",
+            [&job("of_slice"), "itertools `tuple_combinations`"],
+            items,
+            light,
+            theirs,
+        );
+        timer.compare(
+            "windows",
+            [&job("arrays"), "itertools `tuple_combinations`"],
+            items,
+            full,
+            theirs,
+        );
+    }
 }
 
 fn visit<S: Source>(timer: &mut Timer, name: &str, stream: impl Fn() -> Stream<S>) {

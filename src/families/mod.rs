@@ -24,6 +24,7 @@ pub(crate) mod lexicographic_subsets;
 pub(crate) mod partitions_from;
 pub(crate) mod replacement_arrays;
 pub(crate) mod sized_set_partitions;
+pub(crate) mod slice_combinations;
 pub(crate) mod teams;
 
 pub(crate) mod bitsets;
@@ -70,6 +71,7 @@ pub use replacement_arrays::ArrayCombinationsWithReplacement;
 pub use set_partition::{EmptyBlock, SetPartition};
 pub use set_partitions::SetPartitions;
 pub use sized_set_partitions::SizedSetPartitions;
+pub use slice_combinations::SliceCombinations;
 pub use split::{Split, SplitBlocks};
 pub use splits::Splits;
 pub use subsets::{MsbFirstSubsets, Subsets};

@@ -83,3 +83,18 @@ fn debug_shows_the_position() {
     search.next();
     assert!(format!("{search:?}").ends_with("at: [1, 0, 0] }"), "{search:?}");
 }
+
+#[test]
+fn combinations_of_a_slice_are_those_of_itertools() {
+    fn check<const K: usize>() {
+        for (n, skip) in iproduct!(0..7, 0..5) {
+            let pool = (0..n).collect_vec();
+            let (mut ours, mut folded) = (Combinations::of_slice::<K>(&pool), Vec::new());
+            (0..skip).for_each(|_| _ = ours.next());
+            let expected = pool.iter().combinations(K).skip(skip).collect_vec();
+            ours.clone().for_each(|combination| folded.push(combination.to_vec()));
+            assert!(folded == expected && ours.map(Vec::from).eq(expected));
+        }
+    }
+    [check::<0>, check::<1>, check::<2>, check::<4>].iter().for_each(|check| check());
+}

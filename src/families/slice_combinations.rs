@@ -1,0 +1,84 @@
+//! Combinations of a slice that take nothing to set up.
+
+use super::combinations::Combinations;
+use core::array;
+use core::iter::FusedIterator;
+
+/// # `Combinations`
+impl<'a, T> Combinations<&'a T> {
+    /// The combinations of [`arrays`](Self::arrays) as a plain iterator, which borrows its pool and never
+    /// allocates. It is for short slices in a hot loop, where starting a stream would cost the most.
+    ///
+    /// ```
+    /// # use lazycomb::Combinations;
+    /// let inversions = |window| Combinations::of_slice(window).filter(|[a, b]| a > b).count();
+    /// assert!([3, 1, 4, 1, 5].windows(3).map(inversions).eq([1, 1, 1]));
+    /// ```
+    #[inline]
+    pub fn of_slice<const K: usize>(pool: &'a [T]) -> SliceCombinations<'a, T, K> {
+        SliceCombinations {
+            pool,
+            positions: array::from_fn(|place| place),
+            is_over: K > pool.len(),
+        }
+    }
+}
+
+/// The iterator of [`Combinations::of_slice`].
+#[must_use = "iterators are lazy"]
+#[derive(Debug)]
+pub struct SliceCombinations<'a, T, const K: usize> {
+    pool: &'a [T],
+    /// Of the next combination.
+    positions: [usize; K],
+    is_over: bool,
+}
+
+impl<T, const K: usize> Clone for SliceCombinations<'_, T, K> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<T, const K: usize> SliceCombinations<'_, T, K> {
+    /// Raises the last of the first `places` that can rise. Only loops over `K` keep all in registers.
+    #[inline(always)]
+    fn advance(&mut self, places: usize) {
+        for place in (0..places).rev() {
+            let raised = self.positions[place] + 1;
+            if raised + K - place <= self.pool.len() {
+                (place..K).for_each(|later| self.positions[later] = raised + later - place);
+                return;
+            }
+        }
+        self.is_over = true;
+    }
+}
+
+impl<'a, T, const K: usize> Iterator for SliceCombinations<'a, T, K> {
+    type Item = [&'a T; K];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let combination =
+            (!self.is_over).then(|| self.positions.map(|position| &self.pool[position]))?;
+        self.advance(K);
+        Some(combination)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut value: B, mut fold: F) -> B {
+        let Some(last) = K.checked_sub(1) else { return self.next().into_iter().fold(value, fold) };
+        while !self.is_over {
+            let mut combination = self.positions.map(|position| &self.pool[position]);
+            for element in &self.pool[self.positions[last]..] {
+                combination[last] = element;
+                value = fold(value, combination);
+            }
+            self.advance(last);
+        }
+        value
+    }
+}
+
+impl<T, const K: usize> FusedIterator for SliceCombinations<'_, T, K> {}
