@@ -90,7 +90,7 @@ pub use counted::{CountedSource, RankedSource};
 #[cfg(feature = "cover")]
 pub use cover::*;
 pub use families::*;
-pub use graph::{CheapestFirst, CountedGraph, GraphError, MAX_GRAPH_BYTES};
+pub use graph::{CheapestFirst, CountedGraph, GraphError};
 pub use numbers::cost::Cost;
 #[cfg(feature = "boards")]
 pub use queens::*;

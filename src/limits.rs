@@ -1,6 +1,6 @@
 //! The largest inputs that the crate accepts.
 //!
-//! Anything larger is refused at once, by a panic that names the argument and the limit.
+//! Anything larger is refused at once, by a panic or an error that names the argument and the limit.
 
 use alloc::vec::Vec;
 
@@ -15,6 +15,22 @@ pub const MAX_QUEENS_SIDE: usize = 100_000;
 
 /// The largest side of a [`QueensAndRooks`](crate::QueensAndRooks) board.
 pub const MAX_MIXED_SIDE: usize = 64;
+
+/// The most items in a [`Cover`](crate::Cover).
+#[cfg(feature = "cover")]
+pub const MAX_COVER_ITEMS: usize = 1 << 24;
+
+/// The most options in a [`Cover`](crate::Cover).
+#[cfg(feature = "cover")]
+pub const MAX_COVER_OPTIONS: usize = 1 << 25;
+
+/// The most that the lengths of a [`Cover`](crate::Cover)'s options may add up to.
+#[cfg(feature = "cover")]
+pub const MAX_COVER_ENTRIES: usize = 1 << 27;
+
+/// The memory, in bytes, that `counted` allows a graph and the keys of its states. `counted_within`
+/// sets another limit.
+pub const MAX_GRAPH_BYTES: u64 = 1 << 30;
 
 /// The most bits in a big count or rank: over 600,000 decimal digits.
 pub const MAX_RANK_BITS: u64 = 1 << 21;

@@ -2,7 +2,8 @@
 
 use super::selection::Selects;
 use crate::counted::{Counted, slices::Slices};
-use crate::graph::{CheapestFirst, MAX_GRAPH_BYTES};
+use crate::graph::CheapestFirst;
+use crate::limits::MAX_GRAPH_BYTES;
 use crate::numbers::cost::Cost;
 use crate::stream::Stream;
 use alloc::vec::Vec;

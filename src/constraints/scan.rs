@@ -6,7 +6,8 @@ use super::lagging::Lagging;
 use crate::counted::slices::{Pool, Slices};
 use crate::counted::{Counted, arrays::Arrays, lex::Lex, tree::CountedTree};
 use crate::graph::merge::Label;
-use crate::graph::{GraphError, GraphOrder, MAX_GRAPH_BYTES};
+use crate::graph::{GraphError, GraphOrder};
+use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::{
     stream::{Step, Stream},

@@ -10,6 +10,7 @@ pub(crate) mod exact;
 pub(crate) mod factor;
 pub(crate) mod form;
 pub(crate) mod lex;
+mod lists;
 pub(crate) mod order;
 pub(crate) mod pen;
 pub(crate) mod pick;

@@ -1,9 +1,9 @@
 //! A model as its user states it.
 
 use super::error::{CoverError, CoverErrorKind, CoverErrorKind::*};
-use super::limits::{MAX_COVER_ENTRIES, MAX_COVER_ITEMS, MAX_COVER_OPTIONS};
 use super::model::{Demand, Lists, Model};
 use super::solutions::{CoverSolutions, Labelled};
+use crate::limits::{MAX_COVER_ENTRIES, MAX_COVER_ITEMS, MAX_COVER_OPTIONS};
 use crate::sizes::{Interval, Sizes};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::{fmt, hash::Hash};

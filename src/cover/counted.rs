@@ -3,7 +3,8 @@
 use super::cursor::Cursor;
 use super::solutions::{CoverSolutions, CoverTree};
 use crate::graph::merge::Label as Edge;
-use crate::graph::{CountedGraph, GraphError, GraphOrder, MAX_GRAPH_BYTES};
+use crate::graph::{CountedGraph, GraphError, GraphOrder};
+use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::rest::{Rest, Scope};
 use crate::search::{Entry, Searchable, Walk};
 use crate::tree::Tree;

@@ -39,7 +39,7 @@ impl Cover<String, DlxLabel> {
         for (line, number) in lines {
             words.clear();
             // An option longer than this repeats an item.
-            words.extend(line.split_whitespace().take(super::MAX_COVER_ITEMS + 1));
+            words.extend(line.split_whitespace().take(crate::limits::MAX_COVER_ITEMS + 1));
             cover.read_option(&words, &mut colors).map_err(|error| error.on_line(number))?;
         }
         Ok(cover)
@@ -47,7 +47,7 @@ impl Cover<String, DlxLabel> {
 
     fn read_items(&mut self, line: &str) -> Result<(), CoverError> {
         let words = || line.split_whitespace();
-        if words().filter(|&word| word != "|").nth(super::MAX_COVER_ITEMS).is_some() {
+        if words().filter(|&word| word != "|").nth(crate::limits::MAX_COVER_ITEMS).is_some() {
             return Err(TooManyItems.error());
         }
         let (mut place, mut is_optional) = (0, false);

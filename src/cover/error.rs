@@ -1,6 +1,6 @@
 //! Why a model is refused.
 
-use super::limits::{MAX_COVER_ENTRIES, MAX_COVER_ITEMS, MAX_COVER_OPTIONS};
+use crate::limits::{MAX_COVER_ENTRIES, MAX_COVER_ITEMS, MAX_COVER_OPTIONS};
 use alloc::string::String;
 use core::fmt;
 

@@ -1,6 +1,6 @@
 //! A model as the search reads it: numbers in flat arrays.
 
-use super::limits::MAX_COVER_OPTIONS;
+use crate::limits::MAX_COVER_OPTIONS;
 use crate::stream::checkpoint::digest;
 use alloc::{boxed::Box, vec, vec::Vec};
 use hashbrown::HashMap;

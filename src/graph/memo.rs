@@ -1,7 +1,8 @@
 //! The calls that merge the states of a caller's own search.
 
 use super::merge::{Keys, Label, Solver, solve};
-use super::{Budget, CountedGraph, GraphError, GraphOrder, MAX_GRAPH_BYTES};
+use super::{Budget, CountedGraph, GraphError, GraphOrder};
+use crate::limits::MAX_GRAPH_BYTES;
 use crate::numbers::cost::{Cost, add, is_cheaper};
 use crate::search::backtrack::{Backtrack, Model};
 use crate::search::paths::{Paths, Successors};

@@ -21,10 +21,6 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
-/// The memory, in bytes, that `counted` allows a graph and the keys of its states. `counted_within`
-/// sets another limit.
-pub const MAX_GRAPH_BYTES: u64 = 1 << 30;
-
 /// Why a search cannot be made a counted family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

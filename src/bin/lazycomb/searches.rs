@@ -3,7 +3,8 @@
 use crate::failure::{self, Failure};
 use crate::job::{Job, steps};
 use crate::write::Written;
-use lazycomb::{BigUint, CountedSource, GraphError, MAX_GRAPH_BYTES, SearchSource, Source, Stream};
+use lazycomb::limits::MAX_GRAPH_BYTES;
+use lazycomb::{BigUint, CountedSource, GraphError, SearchSource, Source, Stream};
 use std::{io, thread};
 
 /// A walk of this many solutions takes moments, and counting them all may take for ever.

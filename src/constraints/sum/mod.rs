@@ -4,10 +4,12 @@
 //! as it spends work: `reach` knows which sums they can make, and `index` lists the ways to make each.
 //! Neither changes the tree, so shards and checkpoints do not depend on them.
 
+mod aids;
 mod amounts;
 mod count;
 mod dense;
 mod index;
+mod listing;
 mod reach;
 mod search;
 
@@ -17,7 +19,8 @@ pub use search::Summed;
 use super::selection::Selects;
 use crate::counted::{Counted, slices::Slices};
 use crate::graph::merge::Label;
-use crate::graph::{CountedGraph, GraphError, GraphOrder, MAX_GRAPH_BYTES};
+use crate::graph::{CountedGraph, GraphError, GraphOrder};
+use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::Walk;
 use crate::stream::Stream;
 use alloc::vec::Vec;

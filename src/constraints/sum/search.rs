@@ -1,21 +1,18 @@
 //! The tree of `with_sum`, and the aids that grow as it is searched.
 
+use super::aids::Aids;
 use super::amounts::{Amounts, Sums, Tail};
-use super::index::{Index, MOST_WAYS};
-use super::reach::Reach;
+use super::listing::Listed;
 use crate::constraints::lagging::Lagging;
 use crate::constraints::selection::Kind;
 use crate::counted::slices::Slices;
 use crate::search::{Entry, Searchable, Walk, depth_first};
-use crate::sizes::Interval;
 use crate::solution::Solution;
 use crate::stream::{Step, Tally};
 use crate::tree::Tree;
 use alloc::{format, string::String, sync::Arc, vec::Vec};
-use core::cmp::Ordering;
-use core::ops::ControlFlow;
 
-/// What a node costs, in look-ups of a sum, which take a nanosecond or two.
+/// What a node costs, in look-ups of a sum.
 const NODE_WORK: u64 = 8;
 
 /// For subsets, the path has a 0 or 1 for each position, and 0 is what comes first. For the others it has
@@ -24,66 +21,19 @@ const NODE_WORK: u64 = 8;
 pub struct Summed<T: Clone, const MIRRORED: bool> {
     pub(super) amounts: Arc<Amounts>,
     name: Arc<str>,
-    path: Vec<usize>,
+    pub(super) path: Vec<usize>,
     /// The positions taken, as the family's digits.
-    digits: Vec<usize>,
+    pub(super) digits: Vec<usize>,
     /// What the tail must add up to.
     pub(super) need: Sums,
-    item: Lagging<Slices<Vec<T>, MIRRORED>>,
-    aids: Aids,
+    pub(super) item: Lagging<Slices<Vec<T>, MIRRORED>>,
+    pub(super) aids: Aids,
     /// The node whose solutions the index has listed, if the cursor is under one.
-    listed: Option<Listed>,
+    pub(super) listed: Option<Listed>,
     /// The codes of those that are still to come, the next one last.
-    codes: Vec<u64>,
+    pub(super) codes: Vec<u64>,
     /// Whether `enter` asks the index too.
     is_thorough: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Listed {
-    depth: usize,
-    digits: usize,
-    need: Sums,
-}
-
-#[derive(Clone, Default)]
-struct Aids {
-    /// The length of the solutions that they are for.
-    len: usize,
-    index: Option<Arc<Index>>,
-    reach: Option<Arc<Reach>>,
-    work: u64,
-    /// The work that solutions have made up for.
-    repaid: u64,
-    /// How many ways the index was allowed, and how much work `reach`.
-    index_ways: usize,
-    reach_work: u64,
-    /// The work at which to think of growing.
-    next_review: u64,
-}
-
-impl Aids {
-    #[cold]
-    fn grow(&mut self, amounts: &Amounts) {
-        let lens = Interval { min: self.len, max: self.len };
-        self.next_review = self.work + self.work / 4 + 2048;
-        let ways = (4 * self.index_ways).max(256);
-        // Past about half the positions, a larger index costs more than the look-ups that it saves.
-        let is_useful = !amounts.selection.is_subsets()
-            || 2 * ways.ilog2() as usize + 3 <= amounts.selection.n.max(14);
-        if is_useful && ways <= MOST_WAYS && self.work >= 4 * ways as u64 {
-            self.index = None;
-            (self.index, self.index_ways) = (Some(Arc::new(Index::new(amounts, lens, ways))), ways);
-        }
-        let wasted = self.work.saturating_sub(self.repaid);
-        if wasted > 3 * self.reach_work + 1024
-            && !self.reach.as_ref().is_some_and(|reach| reach.is_complete())
-        {
-            self.reach = None;
-            (self.reach, self.reach_work) =
-                (Some(Arc::new(Reach::new(amounts, lens, wasted))), wasted);
-        }
-    }
 }
 
 impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
@@ -99,7 +49,7 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
             path: Vec::new(),
             digits: Vec::new(),
             item: Lagging::new(form),
-            aids: Aids { next_review: 1024, ..Aids::default() },
+            aids: Aids::default(),
             listed: None,
             codes: Vec::new(),
             is_thorough: false,
@@ -177,133 +127,6 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
         self.is_thorough = true;
         self.item.form.pool.clone()
     }
-
-    /// Counts the work of a node, and keeps the aids fit for its length.
-    #[inline(always)]
-    fn pay(&mut self) {
-        let len = if self.amounts.selection.is_subsets() { 0 } else { self.path[0] };
-        if len != self.aids.len {
-            self.aids = Aids { len, next_review: 1024, ..Aids::default() };
-        }
-        self.aids.work += if self.is_thorough { 16 * NODE_WORK } else { NODE_WORK };
-        if self.aids.work >= self.aids.next_review {
-            self.aids.grow(&self.amounts);
-        }
-    }
-
-    /// How many ways to finish the current node the index has, if it covers it. The empty way counts.
-    pub(super) fn count_ways(&mut self, most: u128) -> Option<u128> {
-        let mut count = 0;
-        self.aids.work += self.aids.index.as_ref()?.find(
-            &self.amounts,
-            self.tail()?,
-            self.need,
-            |_, ways, limit| {
-                count += match limit {
-                    usize::MAX => ways.len(),
-                    _ => ways.iter().filter(|way| (way.code as usize) < limit).count(),
-                } as u128;
-                if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        )? as u64;
-        Some(count)
-    }
-
-    /// Lists the solutions under the current node, if the index covers it and they are not too many.
-    #[inline]
-    fn list(&mut self) -> Option<()> {
-        const MOST_CODES: usize = 1 << 14;
-
-        let (tail, codes, mut scanned) = (self.tail()?, &mut self.codes, 0);
-        codes.clear();
-        self.aids.work += self.aids.index.as_ref()?.find(
-            &self.amounts,
-            tail,
-            self.need,
-            |high, ways, limit| {
-                scanned += ways.len();
-                if scanned > MOST_CODES {
-                    return ControlFlow::Break(());
-                }
-                codes.extend(
-                    ways.iter()
-                        .filter(|way| (way.code as usize) < limit)
-                        .map(|way| high | u64::from(way.code)),
-                );
-                ControlFlow::Continue(())
-            },
-        )? as u64;
-        (scanned <= MOST_CODES).then_some(())?;
-        match self.amounts.selection.kind {
-            Kind::Bitmask => codes.sort_unstable_by(|a, b| b.cmp(a)),
-            Kind::Lexicographic => {
-                // The empty way is the node itself.
-                codes.retain(|&code| code != 0);
-                codes.sort_unstable_by(|&a, &b| lexicographic(b, a));
-            }
-            _ => codes.sort_unstable(),
-        }
-        self.listed =
-            Some(Listed { depth: self.path.len(), digits: self.digits.len(), need: self.need });
-        Some(())
-    }
-
-    /// Goes back to the listed node, and from there to its next solution if it has one.
-    #[inline]
-    fn next_listed(&mut self, listed: Listed) -> bool {
-        self.path.truncate(listed.depth);
-        self.digits.truncate(listed.digits);
-        self.item.invalidate_from(listed.digits);
-        self.need = listed.need;
-        let Some(mut code) = self.codes.pop() else { return false };
-        let (amounts, n, mut sum) = (&*self.amounts, self.amounts.selection.n, 0);
-        if amounts.selection.is_subsets() {
-            let is_bitmask = matches!(amounts.selection.kind, Kind::Bitmask);
-            let len = if is_bitmask { n } else { n - code.trailing_zeros() as usize };
-            self.path.resize(len, usize::from(!is_bitmask));
-            while let Some(bit) = code.checked_ilog2() {
-                let at = n - 1 - bit as usize;
-                (self.path[at], code, sum) =
-                    (is_bitmask.into(), code ^ 1 << bit, sum + amounts.values[at]);
-                self.digits.push(if is_bitmask { bit as usize } else { at });
-            }
-        } else if let Some(index) = &self.aids.index {
-            index.decode(
-                amounts,
-                self.path[0] - listed.digits,
-                code as usize,
-                |position, copies| {
-                    self.digits.extend(position..position + copies);
-                    sum += amounts.values[position] * copies as i64;
-                },
-            );
-            self.path.extend(&self.digits[listed.digits..]);
-        }
-        self.need = self.need.less(sum.into());
-        true
-    }
-
-    /// Like `enter`, but goes straight to the child's first solution if the index can list them.
-    #[inline(always)]
-    fn enter_and_list(&mut self, digit: usize) -> Entry {
-        let entry = self.enter(digit);
-        if entry == Entry::Refused || self.list().is_none() || entry == Entry::Solution {
-            return entry;
-        }
-        if self.listed.is_some_and(|listed| self.next_listed(listed)) {
-            return Entry::Solution;
-        }
-        self.pop();
-        Entry::Refused
-    }
-}
-
-/// Compares subsets whose first position is the top bit.
-fn lexicographic(a: u64, b: u64) -> Ordering {
-    let Some(bit) = (a ^ b).checked_ilog2() else { return Ordering::Equal };
-    // The one with that bit comes first, unless the other stops short of it.
-    let is_prefix = a.min(b).trailing_zeros() > bit;
-    if is_prefix { a.cmp(&b) } else { b.cmp(&a) }
 }
 
 impl<T: Clone, const MIRRORED: bool> Tree for Summed<T, MIRRORED> {
@@ -384,7 +207,12 @@ impl<T: Clone, const MIRRORED: bool> Searchable for Summed<T, MIRRORED> {
     fn enter(&mut self, digit: usize) -> Entry {
         self.listed = None;
         self.push(digit);
-        self.pay();
+        let len = if self.amounts.selection.is_subsets() { 0 } else { self.path[0] };
+        self.aids.pay(
+            &self.amounts,
+            len,
+            if self.is_thorough { 16 * NODE_WORK } else { NODE_WORK },
+        );
         let is_live = self.tail().is_some_and(|tail| {
             !self.need.and(self.amounts.bounds(tail)).is_empty()
                 && self
@@ -402,10 +230,7 @@ impl<T: Clone, const MIRRORED: bool> Searchable for Summed<T, MIRRORED> {
 
     #[inline]
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
-        /// Fewer look-ups than this for a solution are no waste.
-        const FAIR_WORK: u64 = 64;
-
-        self.aids.repaid += FAIR_WORK;
+        self.aids.repay();
         if let Some(listed) = self.listed.filter(|listed| listed.depth >= floor && *next == 0) {
             if *fuel == 0 {
                 return Step::Paused;

@@ -2,7 +2,8 @@
 
 use super::dag::Dag;
 use crate::counted::order::{Digits, Order};
-use crate::graph::{Graph, GraphError, GraphOrder, MAX_GRAPH_BYTES};
+use crate::graph::{Graph, GraphError, GraphOrder};
+use crate::limits::MAX_GRAPH_BYTES;
 use crate::numbers::formulas::multinomial;
 use crate::numbers::table::{Shape, check_memory};
 use crate::numbers::{Count, dice::Dice};

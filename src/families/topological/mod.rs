@@ -16,7 +16,7 @@ use order::TopologicalOrder;
 /// count, so it starts at once on any graph.
 ///
 /// Counting is hard in general. It takes a state for each set of nodes that can come first, and panics
-/// if those take over [`MAX_GRAPH_BYTES`](crate::MAX_GRAPH_BYTES), as they do once about 22 nodes can be
+/// if those take over [`MAX_GRAPH_BYTES`](crate::limits::MAX_GRAPH_BYTES), as they do once about 22 nodes can be
 /// ready at the same time. Totals and `random` take each connected component by itself; a jump takes the
 /// nodes that it moves.
 pub type TopologicalOrders = OfNumbers<TopologicalOrder>;

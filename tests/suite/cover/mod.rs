@@ -10,7 +10,7 @@ mod stored;
 use crate::conformance;
 use instances::*;
 use itertools::Itertools;
-use lazycomb::{Cover, CoverErrorKind::*, CoverSolutions, MAX_COVER_ITEMS};
+use lazycomb::{Cover, CoverErrorKind::*, CoverSolutions, limits::MAX_COVER_ITEMS};
 
 fn listed(solutions: CoverSolutions<u32>) -> Vec<Vec<u32>> {
     solutions.map(Vec::from).collect()

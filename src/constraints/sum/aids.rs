@@ -1,0 +1,66 @@
+//! When to build the tables that help a search: never before it has spent as much as they cost.
+
+use super::amounts::Amounts;
+use super::index::{Index, MOST_WAYS};
+use super::reach::Reach;
+use crate::sizes::Interval;
+use alloc::sync::Arc;
+
+/// Work is counted in look-ups of a sum, which take a nanosecond or two.
+#[derive(Clone, Default)]
+pub(super) struct Aids {
+    /// The length of the solutions that they are for.
+    len: usize,
+    pub index: Option<Arc<Index>>,
+    pub reach: Option<Arc<Reach>>,
+    pub work: u64,
+    /// The work that solutions have made up for.
+    repaid: u64,
+    /// How many ways the index was allowed, and how much work `reach`.
+    index_ways: usize,
+    reach_work: u64,
+    /// The work at which to think of growing.
+    next_review: u64,
+}
+
+impl Aids {
+    /// Counts some work in a search for solutions of `len` elements, and grows if that has earned it.
+    #[inline(always)]
+    pub fn pay(&mut self, amounts: &Amounts, len: usize, work: u64) {
+        if len != self.len {
+            *self = Self { len, ..Self::default() };
+        }
+        self.work += work;
+        if self.work >= self.next_review {
+            self.grow(amounts);
+        }
+    }
+
+    /// Notes a solution, for which some work is no waste.
+    #[inline(always)]
+    pub fn repay(&mut self) {
+        self.repaid += 64;
+    }
+
+    #[cold]
+    fn grow(&mut self, amounts: &Amounts) {
+        let lens = Interval { min: self.len, max: self.len };
+        self.next_review = self.work + self.work / 4 + 2048;
+        let ways = (4 * self.index_ways).max(256);
+        // Past about half the positions, a larger index costs more than the look-ups that it saves.
+        let is_useful = !amounts.selection.is_subsets()
+            || 2 * ways.ilog2() as usize + 3 <= amounts.selection.n.max(14);
+        if is_useful && ways <= MOST_WAYS && self.work >= 4 * ways as u64 {
+            self.index = None;
+            (self.index, self.index_ways) = (Some(Arc::new(Index::new(amounts, lens, ways))), ways);
+        }
+        let wasted = self.work.saturating_sub(self.repaid);
+        if wasted > 3 * self.reach_work + 1024
+            && !self.reach.as_ref().is_some_and(|reach| reach.is_complete())
+        {
+            self.reach = None;
+            (self.reach, self.reach_work) =
+                (Some(Arc::new(Reach::new(amounts, lens, wasted))), wasted);
+        }
+    }
+}
