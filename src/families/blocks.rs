@@ -145,40 +145,41 @@ fn deal<T: Clone>(pool: &[T], digits: &[usize], partition: &mut SetPartition<T>)
 
 impl<O: Digits, T: Clone + PartialEq> Recognise<O> for Blocks<T> {
     fn rank(&self, order: &O, partition: &SetPartition<T>, max_bits: u64) -> Rank {
-        let digits = self.digits_of(partition);
+        let (blocks, n) = (Vec::from_iter(partition), self.pool.len());
+        let is_whole = blocks.iter().map(|block| block.len()).sum::<usize>() == n;
+        let digits = is_whole.then(|| blocks_of(&self.pool, &blocks, &vec![None; n])).flatten();
         rank_of(order, digits.and_then(|path| order.identify(path.len(), exactly(&path))), max_bits)
     }
 }
 
-impl<T: PartialEq> Blocks<T> {
-    /// Each element's block. With equal elements that takes a search, lowest block first.
-    fn digits_of(&self, partition: &SetPartition<T>) -> Option<Vec<usize>> {
-        let blocks: Vec<&[T]> = partition.blocks().collect();
-        if blocks.iter().map(|block| block.len()).sum::<usize>() != self.pool.len() {
-            return None;
-        }
-        let (mut path, mut dealt, mut from) = (Vec::new(), vec![0; blocks.len()], 0);
-        let (mut dead_ends, mut finished) = (HashSet::new(), 0);
-        while let Some(element) = self.pool.get(path.len()) {
-            while blocks.get(finished).is_some_and(|block| block.len() == dealt[finished]) {
-                finished += 1;
+/// A block for each element that agrees with those that are `settled`, if there is a way.
+/// With equal elements that takes a search, lowest block first.
+pub(super) fn blocks_of<T: PartialEq>(
+    pool: &[T],
+    blocks: &[&[T]],
+    settled: &[Option<usize>],
+) -> Option<Vec<usize>> {
+    let (mut owners, mut dealt, mut from) = (Vec::new(), vec![0; blocks.len()], 0);
+    let mut dead_ends = HashSet::new();
+    while let Some(element) = pool.get(owners.len()) {
+        let mut open = (from..blocks.len()).take_while(|&block| block == 0 || dealt[block - 1] > 0);
+        let suits = |&block: &usize| {
+            settled[owners.len()].is_none_or(|owner| owner == block)
+                && blocks[block].get(dealt[block]) == Some(element)
+        };
+        match open.find(suits) {
+            Some(block) if !dead_ends.contains(&dealt) => {
+                dealt[block] += 1;
+                owners.push(block);
+                from = 0;
             }
-            let mut open = (from.max(finished)..blocks.len())
-                .take_while(|&block| block == 0 || dealt[block - 1] > 0);
-            match open.find(|&block| blocks[block].get(dealt[block]) == Some(element)) {
-                Some(block) if !dead_ends.contains(&dealt) => {
-                    dealt[block] += 1;
-                    path.push(block);
-                    from = 0;
-                }
-                _ => {
-                    dead_ends.insert(dealt.clone());
-                    let block = path.pop()?;
-                    dealt[block] -= 1;
-                    (from, finished) = (block + 1, finished.min(block));
-                }
+            _ => {
+                dead_ends.insert(dealt.clone());
+                let block = owners.pop()?;
+                dealt[block] -= 1;
+                from = block + 1;
             }
         }
-        Some(path)
     }
+    Some(owners)
 }

@@ -3,9 +3,8 @@
 use super::order::TeamOrder;
 use super::ranks::{self, Census};
 use crate::counted::form::{Rank, Recognise};
-use crate::families::{block_writer::BlockWriter, set_partition::SetPartition};
+use crate::families::{block_writer::BlockWriter, blocks::blocks_of, set_partition::SetPartition};
 use alloc::{vec, vec::Vec};
-use hashbrown::HashSet;
 
 impl<T: Clone + PartialEq> Recognise<TeamOrder> for BlockWriter<T> {
     fn rank(&self, order: &TeamOrder, partition: &SetPartition<T>, max_bits: u64) -> Rank {
@@ -23,7 +22,7 @@ impl<T: Clone + PartialEq> Recognise<TeamOrder> for BlockWriter<T> {
 /// The positions in each block: the least that will do for the first, then for the second, and so on.
 fn least_positions<T: PartialEq>(pool: &[T], blocks: &[&[T]]) -> Option<Vec<Vec<usize>>> {
     let mut settled = vec![None; pool.len()];
-    let mut owners = deal(pool, blocks, &settled)?;
+    let mut owners = blocks_of(pool, blocks, &settled)?;
     let (mut positions, mut leader) = (vec![Vec::new(); blocks.len()], 0);
     for (block, elements) in blocks.iter().enumerate() {
         for element in *elements {
@@ -31,7 +30,9 @@ fn least_positions<T: PartialEq>(pool: &[T], blocks: &[&[T]]) -> Option<Vec<Vec<
             let position = (from..pool.len()).find(|&position| {
                 if owners[position] > block && pool[position] == *element {
                     settled[position] = Some(block);
-                    deal(pool, blocks, &settled).into_iter().for_each(|better| owners = better);
+                    blocks_of(pool, blocks, &settled)
+                        .into_iter()
+                        .for_each(|better| owners = better);
                     settled[position] = None;
                 }
                 owners[position] == block
@@ -42,35 +43,4 @@ fn least_positions<T: PartialEq>(pool: &[T], blocks: &[&[T]]) -> Option<Vec<Vec<
         leader = positions[block][0];
     }
     Some(positions)
-}
-
-/// A block for each element that agrees with those that are `settled`, if there is a way.
-fn deal<T: PartialEq>(
-    pool: &[T],
-    blocks: &[&[T]],
-    settled: &[Option<usize>],
-) -> Option<Vec<usize>> {
-    let (mut owners, mut dealt, mut from) = (Vec::new(), vec![0; blocks.len()], 0);
-    let mut dead_ends = HashSet::new();
-    while let Some(element) = pool.get(owners.len()) {
-        let mut open = (from..blocks.len()).take_while(|&block| block == 0 || dealt[block - 1] > 0);
-        let suits = |&block: &usize| {
-            settled[owners.len()].is_none_or(|owner| owner == block)
-                && blocks[block].get(dealt[block]) == Some(element)
-        };
-        match open.find(suits) {
-            Some(block) if !dead_ends.contains(&dealt) => {
-                dealt[block] += 1;
-                owners.push(block);
-                from = 0;
-            }
-            _ => {
-                dead_ends.insert(dealt.clone());
-                let block = owners.pop()?;
-                dealt[block] -= 1;
-                from = block + 1;
-            }
-        }
-    }
-    Some(owners)
 }
