@@ -73,7 +73,7 @@ impl<T: Searchable> Walk<T> {
             }
             _ => return None,
         }
-        (witness? == self.tree.witness().into()).then_some(())
+        (witness? == u64::from(self.tree.witness())).then_some(())
     }
 }
 

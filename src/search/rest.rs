@@ -55,7 +55,7 @@ impl Rest {
 
 impl<T: Searchable> Walk<T> {
     /// Whether the node with this path remains. The tree's `fan_out` must depend on the depth alone.
-    #[allow(dead_code)]
+    #[cfg(feature = "rand")]
     pub(crate) fn holds(&self, path: &[usize]) -> bool {
         let rest = self.rest();
         let child =

@@ -24,7 +24,7 @@ impl<T: Searchable> Source for Walk<T> {
         item.borrow()
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<T::Item> {
         self.find().then(|| self.tree.item())
     }

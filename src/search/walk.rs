@@ -101,7 +101,6 @@ impl<T: Searchable> Walk<T> {
     }
 
     /// A walk over what this one has passed under the root, if it has no share of its own.
-    #[allow(dead_code)]
     pub(crate) fn passed(&self) -> Option<Self>
     where
         T: Clone,
@@ -118,13 +117,13 @@ impl<T: Searchable> Walk<T> {
     }
 
     /// Moves to the next solution.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, fuel: &mut u64) -> Step<()> {
         self.advance_with(fuel, T::run)
     }
 
     /// Moves to the next solution, however long that takes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&mut self) -> bool {
         Step::without_pause(|| self.advance(&mut { u64::MAX })).is_some()
     }

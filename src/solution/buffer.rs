@@ -93,7 +93,7 @@ impl<T: Clone> Buffer<Solution<T>> {
     }
 
     /// The solution of `len` clones, of which only those that may have changed are made anew.
-    #[inline]
+    #[inline(always)]
     pub fn copy<'a>(&mut self, len: usize, element: impl Fn(usize) -> &'a T) -> &mut Solution<T>
     where
         T: 'a,

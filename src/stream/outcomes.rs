@@ -24,7 +24,7 @@ impl<T> Step<T> {
     }
 
     /// Steps until there is a solution or an end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn without_pause(mut step: impl FnMut() -> Self) -> Option<T> {
         loop {
             match step() {
