@@ -1,10 +1,9 @@
-//! Figures that are not ratios to a peer: memory, large boards, even shards and the command.
+//! Figures that are not ratios to a peer: memory, even parts and the command.
 //!
 //! `cargo bench --all-features --bench scale -- [SECTION]`
 
 use lazycomb::*;
 use rand::rngs::ChaCha12Rng;
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -43,10 +42,7 @@ fn pools() {
     row("set partitions", |n| SetPartitions::new(0..n));
 }
 
-fn counts() {
-    for n in 15..=18 {
-        println!("count of {n} queens: {:.4} s", fastest(3, || NQueens::new(n).count()));
-    }
+fn parts() {
     let times: Vec<f64> =
         (0..64).map(|index| fastest(5, || NQueens::new(17).partial_count(index, 64))).collect();
     let slowest = times.iter().copied().fold(0.0, f64::max);
@@ -54,81 +50,6 @@ fn counts() {
         "64 parts of 17 queens: the slowest takes {:.2} of the mean",
         slowest * 64.0 / times.iter().sum::<f64>()
     );
-}
-
-fn large_boards() {
-    let times = (33..=1000).map(|n| (seconds(|| NQueens::new(n).take(100).for_each(drop)), n));
-    let (time, n) = times.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-    println!("100 boards of each side from 33 to 1000: the slowest is {n}, in {time:.3} s");
-    let first = || NQueens::new(10_000).next();
-    println!("the first board of 10000: {:.2} s, {:.1} MB", seconds(first), megabytes(first));
-}
-
-/// Queens that do not attack each other, placed at random.
-fn completion(side: usize, queens: usize, rng: &mut ChaCha12Rng) -> NQueens {
-    let (mut placed, mut free) = (Vec::new(), Vec::new());
-    while placed.len() < queens {
-        let Some(&(row, column)) = free.last() else {
-            (placed, free) = (
-                Vec::new(),
-                (0..side * side).map(|square| (square / side, square % side)).collect(),
-            );
-            free.shuffle(rng);
-            continue;
-        };
-        free.retain(|&(r, c): &(usize, usize)| {
-            r != row && c != column && r.abs_diff(row) != c.abs_diff(column)
-        });
-        placed.push((row, column));
-    }
-    placed.into_iter().fold(NQueens::new(side), |boards, (row, column)| boards.place(row, column))
-}
-
-fn blocked(side: usize, open_per_row: usize, rng: &mut ChaCha12Rng) -> NQueens {
-    let squares = (0..side * side).filter(|_| rng.random_range(0..side) >= open_per_row);
-    squares.fold(NQueens::new(side), |boards, square| boards.block(square / side, square % side))
-}
-
-/// Twenty instances for each setting. Each has two seconds to find a board or prove that none exists.
-fn constrained_boards() {
-    let row = |name: String, instance: &mut dyn FnMut() -> NQueens| {
-        let mut outcomes = [0; 3];
-        let mut times = [(); 20].map(|()| {
-            let (mut boards, start) = (instance().any_order(), Instant::now());
-            let outcome = loop {
-                match boards.next_within(10_000) {
-                    Step::Found(_) => break 0,
-                    Step::Done => break 1,
-                    Step::Paused if start.elapsed().as_secs() >= 2 => break 2,
-                    Step::Paused => {}
-                }
-            };
-            outcomes[outcome] += 1;
-            start.elapsed().as_secs_f64()
-        });
-        times.sort_by(f64::total_cmp);
-        println!(
-            "| {name} | {} | {} | {} | {:.2} ms |",
-            outcomes[0],
-            outcomes[1],
-            outcomes[2],
-            1e3 * times[10]
-        );
-    };
-    let rng = &mut ChaCha12Rng::seed_from_u64(2027);
-    println!(
-        "| instances | solved | proved impossible | gave out | median |\n| --- | --- | --- | --- | --- |"
-    );
-    for side in [28, 42, 56] {
-        for queens in [50, 65, 80].map(|percent| side * percent / 100) {
-            row(format!("side {side}, {queens} placed"), &mut || completion(side, queens, rng));
-        }
-        for open in [6, 7, 9] {
-            row(format!("side {side}, {open} open squares a row"), &mut || {
-                blocked(side, open, rng)
-            });
-        }
-    }
 }
 
 /// The megabytes a second that a program writes into a pipe.
@@ -219,14 +140,8 @@ fn command() {
 }
 
 fn main() {
-    let sections: [(&str, fn()); 6] = [
-        ("pools", pools),
-        ("counts", counts),
-        ("large", large_boards),
-        ("constrained", constrained_boards),
-        ("command", command),
-        ("product", product),
-    ];
+    let sections: [(&str, fn()); 4] =
+        [("pools", pools), ("parts", parts), ("command", command), ("product", product)];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for (name, section) in sections

@@ -11,7 +11,6 @@ mod families;
 mod fresh_clones;
 mod items;
 mod limits;
-mod more_families;
 mod narrowing;
 mod oracles;
 #[cfg(feature = "rayon")]
@@ -20,6 +19,7 @@ mod pitfalls;
 mod problems;
 mod products;
 mod pruning;
+mod requested_families;
 #[cfg(feature = "rand")]
 mod sampling;
 mod search;

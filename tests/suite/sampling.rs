@@ -29,6 +29,14 @@ fn is_uniform<S: CountedSource<Item: Hash + Eq>>(mut family: Stream<S>) {
 }
 
 #[test]
+fn graphs_are_sampled_uniformly() {
+    let apart = |&last: &u8, &next: &u8| (last.abs_diff(next) != 1).then_some(next);
+    is_uniform(Permutations::new(0..6).scan_prefix(9, apart).counted().unwrap());
+    is_uniform(Subsets::lexicographic(0..8).scan_prefix(9, apart).counted().unwrap());
+    is_uniform(Subsets::new(1..=9).with_sum(|&number| number, 20..23).counted().unwrap());
+}
+
+#[test]
 fn selections_and_orderings_are_sampled_uniformly() {
     is_uniform(Subsets::new(0..5));
     is_uniform(Subsets::lexicographic(0..6));
