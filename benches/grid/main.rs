@@ -39,6 +39,8 @@ read! {
     [T: Read] [T], |all| all.iter().map(T::read).sum();
     [T: Read] Vec<T>, |all| all[..].read();
     [T: Read, const K: usize] [T; K], |all| all[..].read();
+    [T: Read] Solution<T>, |all| all[..].read();
+    [A: Read, B: Read] (A, B), |pair| pair.0.read() + pair.1.read();
     [T: Read] SetPartition<T>, |partition| partition.blocks().map(Read::read).sum();
 }
 
@@ -256,6 +258,51 @@ impl Grid<'_> {
         });
     }
 
+    /// Chains, products, graphs, and the families that itertools can only filter for.
+    fn compounds(&mut self) {
+        self.element = "u64";
+        let pool = |n: u64| 0..black_box(n);
+        let multiset = |n: u64| pool(n).map(|i| i / 2);
+        let tuples = |n, len| (0..len).map(move |_| pool(n)).multi_cartesian_product();
+        for (n, len) in [(2, 2), (4, 7)] {
+            self.row(
+                &format!("tuples of {n}, up to {len} long"),
+                &|| Tuples::by_len(pool(n), ..=len),
+                &|| (0..=len).flat_map(move |len| tuples(n, len)),
+            );
+        }
+        for n in [3, 7] {
+            let len = n as usize;
+            self.row(
+                &format!("permutations of {n}, by length"),
+                &|| Permutations::by_len(pool(n), ..),
+                &|| (0..=len).flat_map(move |len| pool(n).permutations(len)),
+            );
+            let ours =
+                || Product::new((Combinations::new(pool(2 * n), 2), Tuples::new(pool(n), 3)));
+            self.row(&format!("product of C({},2) and {n}^3", 2 * n), &ours, &|| {
+                pool(2 * n).combinations(2).cartesian_product(tuples(n, 3))
+            });
+            self.row(
+                &format!("P({},4) distinct", n + 3),
+                &|| Permutations::distinct_of_len(multiset(n + 3), 4),
+                &|| multiset(n + 3).permutations(4).unique(),
+            );
+            let moves =
+                move |order: &Vec<u64>| order.iter().zip(multiset(n + 1)).all(|(&a, b)| a != b);
+            self.row(
+                &format!("distinct derangements of {}", n + 1),
+                &|| Derangements::distinct(multiset(n + 1)),
+                &|| multiset(n + 1).permutations(len + 1).filter(moves).unique(),
+            );
+            let apart = |&last: &u64, &next: &u64| (last != next).then_some(next);
+            let graph = || Tuples::new(pool(4), len + 1).scan_prefix(9, apart).counted().unwrap();
+            self.row(&format!("counted graph of 4^{}", n + 1), &graph, &|| {
+                tuples(4, len + 1).filter(|tuple| tuple.windows(2).all(|pair| pair[0] != pair[1]))
+            });
+        }
+    }
+
     fn numbers(&mut self) {
         self.element = "usize";
         for n in black_box([5, 40]) {
@@ -289,6 +336,7 @@ fn run(timer: &mut Timer) -> Rows {
     let mut grid = Grid { timer, element: "", rows: Vec::new() };
     grid.pools("u64", |i| i as u64);
     grid.numbers();
+    grid.compounds();
     grid.pools("u8", |i| i as u8);
     grid.pools("String", |i| format!("item {i:03}"));
     Rows(grid.rows)

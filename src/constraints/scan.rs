@@ -265,14 +265,14 @@ where
             None => (self.step)(state, &F::Pool::element(elements, digit)),
         };
         let Some(next) = next else { return Entry::Refused };
-        self.tree.push(digit);
-        let is_solution = self.tree.is_solution() && self.test.accepts(&next);
-        if !is_solution && self.tree.child_from(0).is_none() {
-            self.tree.pop();
+        // Most nodes are at the last place, where one that fails need not be entered.
+        let is_last = O::FIXED_LEN && self.tree.depth() + 1 == self.tree.longest();
+        if is_last && !self.test.accepts(&next) {
             return Entry::Refused;
         }
         self.states.push(next);
-        Entry::new(is_solution)
+        self.tree.push(digit);
+        if O::FIXED_LEN { Entry::new(is_last) } else { Entry::of(self) }
     }
 
     #[inline(never)]

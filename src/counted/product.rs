@@ -16,7 +16,8 @@ use core::cmp::Ordering;
 /// `iproduct!` in itertools.
 ///
 /// It is a counted family whose items are tuples, of 1 to 12 members. Streams and ranges are never
-/// stored, so a factor may be vast. An empty factor gives no solutions.
+/// stored, so a factor may be vast. An empty factor gives no solutions. `rank` places each member as its
+/// factor does, at the first solution of that whole family that equals it.
 pub type Product<F> = Stream<Counted<ProductOrder<F>, ProductForm<F>>>;
 
 /// # `Product`

@@ -111,7 +111,7 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
 
     /// Equal for two nodes only if the same solutions lie at and under both.
     pub(super) fn key(&self) -> impl core::hash::Hash + Eq + use<T, MIRRORED> {
-        let tail = self.tail().unwrap_or(Tail { from: 0, left: usize::MAX >> 32 });
+        let tail = self.tail().expect("the root needs no key");
         let Sums { min, max } = self.need.and(self.amounts.bounds(tail));
         (
             tail.from as u32,
