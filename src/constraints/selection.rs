@@ -122,6 +122,11 @@ impl Selection {
         matches!(self.kind, Kind::Bitmask | Kind::Lexicographic)
     }
 
+    #[inline]
+    pub(super) fn is_combinations(&self) -> bool {
+        matches!(self.kind, Kind::Combinations)
+    }
+
     /// The positions that can be taken when `left` elements, at least one, are still to be.
     #[inline]
     pub(super) fn positions(&self, left: usize) -> Range<usize> {

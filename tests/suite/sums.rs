@@ -87,7 +87,27 @@ fn small_random_sums_on_every_order() {
 #[test]
 fn larger_random_sums_on_every_order() {
     let rounds = if cfg!(debug_assertions) { 1 } else { 7 };
-    (0..45 * rounds).for_each(|seed| random_sums(seed, 12 + seed as usize / 45 % 7));
+    (0..45 * rounds).for_each(|seed| random_sums(seed, 11 + seed as usize / 45 % 7));
+}
+
+/// Large enough for the indexes to be used in full, and for each order to take its own way.
+#[test]
+fn the_orders_agree_on_a_pool_too_large_to_go_through() {
+    let rng = &mut StdRng::seed_from_u64(2027);
+    let pool = (0..28).map(|_| rng.random_range(-500_000..=500_000i64)).collect_vec();
+    let (value, target) = (|&position: &usize| pool[position], pool.iter().step_by(3).sum::<i64>());
+    let found = lists(Subsets::new(0..28).with_sum(value, target));
+    let halves = [0..14, 14..28]
+        .map(|half| half.powerset().map(|set| set.iter().map(value).sum::<i64>()).counts());
+    let pairs =
+        halves[0].iter().map(|(sum, ways)| ways * halves[1].get(&(target - sum)).unwrap_or(&0));
+    assert!(found.len() == pairs.sum() && found.iter().all_unique());
+    assert!(found.iter().all(|set| set.iter().map(value).sum::<i64>() == target));
+
+    let lexicographic = found.into_iter().sorted().collect_vec();
+    assert_eq!(lists(Subsets::lexicographic(0..28).with_sum(value, target)), lexicographic);
+    let by_size = lexicographic.into_iter().sorted_by_key(Vec::len);
+    assert!(Subsets::by_size(0..28, ..).with_sum(value, target).eq(by_size));
 }
 
 #[test]

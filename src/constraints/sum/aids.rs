@@ -2,6 +2,7 @@
 
 use super::amounts::Amounts;
 use super::index::{Index, MOST_WAYS};
+use super::matches::Matches;
 use super::reach::Reach;
 use crate::sizes::Interval;
 use alloc::sync::Arc;
@@ -13,7 +14,11 @@ pub(super) struct Aids {
     len: usize,
     pub index: Option<Arc<Index>>,
     pub reach: Option<Arc<Reach>>,
+    /// Set once they were looked for. They serve every length, and make the other aids needless.
+    matches: Option<Option<Arc<Matches>>>,
     pub work: u64,
+    /// The work wasted on earlier lengths.
+    earlier_waste: u64,
     /// The work that solutions have made up for.
     repaid: u64,
     /// How many ways the index was allowed, and how much work `reach`.
@@ -28,12 +33,22 @@ impl Aids {
     #[inline(always)]
     pub fn pay(&mut self, amounts: &Amounts, len: usize, work: u64) {
         if len != self.len {
-            *self = Self { len, ..Self::default() };
+            *self = Self {
+                len,
+                matches: self.matches.take(),
+                earlier_waste: self.earlier_waste + self.wasted(),
+                ..Self::default()
+            };
         }
         self.work += work;
         if self.work >= self.next_review {
             self.grow(amounts);
         }
+    }
+
+    #[inline]
+    pub fn matches(&self) -> Option<&Matches> {
+        self.matches.as_ref()?.as_deref()
     }
 
     /// Notes a solution, for which some work is no waste.
@@ -42,10 +57,24 @@ impl Aids {
         self.repaid += 64;
     }
 
+    fn wasted(&self) -> u64 {
+        self.work.saturating_sub(self.repaid)
+    }
+
     #[cold]
     fn grow(&mut self, amounts: &Amounts) {
         let lens = Interval { min: self.len, max: self.len };
         self.next_review = self.work + self.work / 4 + 2048;
+        let wasted = self.wasted();
+        // The nodes of combinations take several times what they are counted at.
+        if self.matches.is_none()
+            && Matches::work(amounts).is_some_and(|work| work <= 8 * (self.earlier_waste + wasted))
+        {
+            self.matches = Some(Matches::new(amounts).map(Arc::new));
+        }
+        if self.matches().is_some() {
+            return;
+        }
         let ways = (4 * self.index_ways).max(256);
         // Past about half the positions, a larger index costs more than the look-ups that it saves.
         let is_useful = !amounts.selection.is_subsets()
@@ -54,7 +83,6 @@ impl Aids {
             self.index = None;
             (self.index, self.index_ways) = (Some(Arc::new(Index::new(amounts, lens, ways))), ways);
         }
-        let wasted = self.work.saturating_sub(self.repaid);
         if wasted > 3 * self.reach_work + 1024
             && !self.reach.as_ref().is_some_and(|reach| reach.is_complete())
         {

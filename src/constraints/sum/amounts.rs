@@ -112,6 +112,11 @@ pub(super) struct Amounts {
     signed: Vec<Sums>,
     /// From each position on, the least and the greatest value. For tuples, bounds for each `left`.
     extremes: Vec<Sums>,
+    /// For combinations, the sums of the `left` least values and of the greatest, in a row for each position
+    /// if that takes little room. Otherwise the row of the whole pool stands for all.
+    sorted: Vec<Sums>,
+    /// The distance between those rows.
+    row: usize,
 }
 
 impl Amounts {
@@ -151,7 +156,25 @@ impl Amounts {
                 extremes.push(extremes[extremes.len() - 1].plus(own));
             }
         }
-        Self { selection, values, target, signed, extremes }
+        let (mut sorted, mut row) = (Vec::new(), 0);
+        if let Kind::Combinations | Kind::Distinct(_) = selection.kind {
+            let len = selection.lens.max + 1;
+            row = if values.len() <= 400 { len } else { 0 };
+            for from in 0..if row == 0 { 1 } else { values.len() + 1 } {
+                sorted.extend(sums_of_extremes(&values[from..], len));
+            }
+        }
+        Self { selection, values, target, signed, extremes, sorted, row }
+    }
+
+    /// The same values and target, for lexicographic subsets.
+    pub fn of_any_size(&self) -> Self {
+        let subsets = Selection {
+            kind: Kind::Lexicographic,
+            lens: Interval { min: self.selection.n, max: self.selection.n },
+            ..self.selection
+        };
+        Self::new(subsets, self.values.clone(), Target(self.target))
     }
 
     /// Bounds on the sums of a tail.
@@ -162,7 +185,12 @@ impl Amounts {
             Kind::Wheels(_) => self.extremes[left],
             Kind::WithReplacement => self.extremes[from].times(left),
             Kind::Combinations | Kind::Distinct(_) => {
-                self.extremes[from].times(left).and(self.signed[from])
+                let sorted = self.sorted[from * self.row + left];
+                if self.row > 0 {
+                    sorted
+                } else {
+                    sorted.and(self.extremes[from].times(left)).and(self.signed[from])
+                }
             }
         }
     }
@@ -240,4 +268,20 @@ impl Amounts {
             (copies, Tail { from: self.selection.after(end - 1, left), left })
         })
     }
+}
+
+/// The sums of the 0, 1, ... least values and of as many of the greatest, `len` in all.
+fn sums_of_extremes(values: &[i64], len: usize) -> impl Iterator<Item = Sums> + use<> {
+    let mut values = values.to_vec();
+    values.sort_unstable();
+    (0..len).scan(Sums::default(), move |sums, taken| {
+        let before = *sums;
+        if taken < values.len() {
+            *sums = sums.plus(Sums {
+                min: values[taken].into(),
+                max: values[values.len() - 1 - taken].into(),
+            });
+        }
+        Some(before)
+    })
 }

@@ -1,10 +1,11 @@
 //! Counting the solutions with a sum, without going through them.
 
-use super::amounts::{Amounts, Sums, Tail, Target};
+use super::amounts::{Sums, Tail};
 use super::dense::{Layout, Shift, blocks};
 use super::search::Summed;
 use crate::constraints::selection::{Kind, Selection};
 use crate::graph::{Budget, memo::Counter, merge::solve};
+use crate::limits::MAX_TABLE_BYTES;
 use crate::search::Walk;
 use crate::sizes::Interval;
 use crate::stream::Tally;
@@ -13,7 +14,8 @@ use alloc::{vec, vec::Vec};
 use hashbrown::HashMap;
 use num_traits::{PrimInt, SaturatingAdd};
 
-const MOST_BYTES: u128 = 200 << 20;
+/// For an attempt to merge equal sums.
+const MERGE_BYTES: u64 = 200 << 20;
 
 /// What remains, by dense tables if they fit and beat a meet in the middle. If neither will do, the
 /// sums may still be few, and so merge.
@@ -27,25 +29,23 @@ pub(super) fn tally<T: Clone, const MIRRORED: bool>(walk: &Walk<Summed<T, MIRROR
         && lens == (Interval { min: 0, max: n })
     {
         // All the sizes together need only one table.
-        let subsets = Selection { kind: Kind::Lexicographic, ..amounts.selection };
-        let subsets = Amounts::new(subsets, amounts.values.clone(), Target(amounts.target));
-        return crate::stream::Source::count(walk.tree.of_other(subsets)).into();
+        return crate::stream::Source::count(walk.tree.of_other(amounts.of_any_size())).into();
     }
     let bits = bits_of_total(&amounts.selection);
     let halves = 1u128 << (bits / 2 + 5).max(bits.saturating_sub(21)).min(100);
-    let layout = Layout::new(amounts, lens, MOST_BYTES / if bits < 64 { 8 } else { 16 }, halves);
+    let layout = Layout::new(
+        amounts,
+        lens,
+        u128::from(MAX_TABLE_BYTES) / if bits < 64 { 8 } else { 16 },
+        halves,
+    );
     match () {
         _ if layout.is_complete && bits < 64 => by_tables::<u64, T, MIRRORED>(walk, &layout),
         _ if layout.is_complete => by_tables::<u128, T, MIRRORED>(walk, &layout),
         _ if bits > 48 => {
             let (mut tree, rest) = walk.clone().into_rest();
-            let merged = solve(
-                &mut tree,
-                &rest,
-                Summed::key,
-                &mut Counter,
-                &mut Budget::new(MOST_BYTES as u64),
-            );
+            let merged =
+                solve(&mut tree, &rest, Summed::key, &mut Counter, &mut Budget::new(MERGE_BYTES));
             merged.map_or(Tally::Unknown, |count| count.unwrap_or(Some(0)).into())
         }
         _ => Tally::Unknown,

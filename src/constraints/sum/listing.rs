@@ -1,24 +1,33 @@
-//! Taking the solutions under a node from the index, in the tree's order.
+//! Taking the solutions under a node from an aid, in the tree's order.
 
 use super::amounts::Sums;
-use super::search::Summed;
+use super::search::{Summed, extend_path};
 use crate::constraints::selection::Kind;
 use crate::search::{Entry, Searchable};
 use crate::tree::Tree;
 use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
-/// A node whose solutions the index has listed.
+const MOST_CODES: usize = 1 << 14;
+
+/// A node whose solutions an aid has listed.
 #[derive(Clone, Copy)]
 pub(super) struct Listed {
     pub depth: usize,
     digits: usize,
     need: Sums,
+    /// Whether its codes are bitmasks.
+    has_masks: bool,
 }
 
 impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
-    /// How many ways to finish the current node the index has, if it covers it. The empty way counts.
+    /// How many ways to finish the current node there are, if an aid covers it. The empty way counts.
     pub(super) fn count_ways(&mut self, most: u128) -> Option<u128> {
+        if let Some(matches) = self.aids.matches() {
+            return Some(
+                matches.under(self.amounts.selection.n, &self.digits, self.tail()?).len() as u128
+            );
+        }
         let mut count = 0;
         self.aids.work += self.aids.index.as_ref()?.find(
             &self.amounts,
@@ -35,11 +44,31 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
         Some(count)
     }
 
-    /// Lists the solutions under the current node, if the index covers it and they are not too many.
+    /// Lists the solutions under the current node, if an aid covers it and they are not too many.
     #[inline]
     fn list(&mut self) -> Option<()> {
-        const MOST_CODES: usize = 1 << 14;
+        let has_masks = if let Some(matches) = self.aids.matches() {
+            let (n, tail) = (self.amounts.selection.n, self.tail()?);
+            let masks = Some(matches.under(n, &self.digits, tail))
+                .filter(|masks| masks.len() <= MOST_CODES && tail.left > 0)?;
+            self.codes.clear();
+            self.codes.extend(masks.iter().rev().map(|mask| mask & !(u64::MAX << (n - tail.from))));
+            true
+        } else {
+            self.list_from_index()?;
+            self.amounts.selection.is_subsets()
+        };
+        self.listed = Some(Listed {
+            depth: self.path.len(),
+            digits: self.digits.len(),
+            need: self.need,
+            has_masks,
+        });
+        Some(())
+    }
 
+    #[inline]
+    fn list_from_index(&mut self) -> Option<()> {
         let (tail, codes, mut scanned) = (self.tail()?, &mut self.codes, 0);
         codes.clear();
         self.aids.work += self.aids.index.as_ref()?.find(
@@ -69,8 +98,6 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
             }
             _ => codes.sort_unstable(),
         }
-        self.listed =
-            Some(Listed { depth: self.path.len(), digits: self.digits.len(), need: self.need });
         Some(())
     }
 
@@ -82,15 +109,12 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
         self.item.invalidate_from(listed.digits);
         self.need = listed.need;
         let Some(mut code) = self.codes.pop() else { return false };
-        let (amounts, n, mut sum) = (&*self.amounts, self.amounts.selection.n, 0);
-        if amounts.selection.is_subsets() {
-            let is_bitmask = matches!(amounts.selection.kind, Kind::Bitmask);
-            let len = if is_bitmask { n } else { n - code.trailing_zeros() as usize };
-            self.path.resize(len, usize::from(!is_bitmask));
+        let (amounts, n, mut sum) = (&*self.amounts, self.amounts.selection.n, 0i128);
+        let is_bitmask = matches!(amounts.selection.kind, Kind::Bitmask);
+        if listed.has_masks {
             while let Some(bit) = code.checked_ilog2() {
                 let at = n - 1 - bit as usize;
-                (self.path[at], code, sum) =
-                    (is_bitmask.into(), code ^ 1 << bit, sum + amounts.values[at]);
+                (code, sum) = (code ^ 1 << bit, sum + i128::from(amounts.values[at]));
                 self.digits.push(if is_bitmask { bit as usize } else { at });
             }
         } else if let Some(index) = &self.aids.index {
@@ -100,16 +124,16 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
                 code as usize,
                 |position, copies| {
                     self.digits.extend(position..position + copies);
-                    sum += amounts.values[position] * copies as i64;
+                    sum += i128::from(amounts.values[position]) * copies as i128;
                 },
             );
-            self.path.extend(&self.digits[listed.digits..]);
         }
-        self.need = self.need.less(sum.into());
+        extend_path(&amounts.selection, &mut self.path, &self.digits[listed.digits..]);
+        self.need = self.need.less(sum);
         true
     }
 
-    /// Like `enter`, but goes straight to the child's first solution if the index can list them.
+    /// Like `enter`, but goes straight to the child's first solution if an aid can list them.
     #[inline(always)]
     pub(super) fn enter_and_list(&mut self, digit: usize) -> Entry {
         let entry = self.enter(digit);

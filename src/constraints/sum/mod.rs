@@ -2,7 +2,7 @@
 //!
 //! The search is a plain tree that bounds prune. Two aids about the last positions of the pool grow
 //! as it spends work: `reach` knows which sums they can make, and `index` lists the ways to make each.
-//! Neither changes the tree, so shards and checkpoints do not depend on them.
+//! A third, `matches`, serves combinations of a small pool. None changes the tree, so shards and checkpoints do not depend on them.
 
 mod aids;
 mod amounts;
@@ -10,6 +10,7 @@ mod count;
 mod dense;
 mod index;
 mod listing;
+mod matches;
 mod reach;
 mod search;
 
@@ -35,7 +36,7 @@ impl<O, T: Clone, const MIRRORED: bool> Stream<Counted<O, Slices<Vec<T>, MIRRORE
     /// A search for the solutions that remain whose values add up to `target`, in the stream's order.
     ///
     /// The target is an `i64` or any range of them. Values may be negative, zero or equal, and sums never
-    /// wrap. `count` does not enumerate. The search takes memory only as it spends time, up to about 200 MB.
+    /// wrap. `count` does not enumerate.
     ///
     /// ```
     /// # use lazycomb::{Combinations, Subsets};

@@ -4,7 +4,7 @@ use super::aids::Aids;
 use super::amounts::{Amounts, Sums, Tail};
 use super::listing::Listed;
 use crate::constraints::lagging::Lagging;
-use crate::constraints::selection::Kind;
+use crate::constraints::selection::{Kind, Selection};
 use crate::counted::slices::Slices;
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::Solution;
@@ -63,15 +63,9 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
 
     /// The path of one of the family's solutions.
     pub(super) fn path_of(&self, digits: &[usize]) -> Vec<usize> {
-        let n = self.amounts.selection.n;
-        let (mut path, taken) = match self.amounts.selection.kind {
-            Kind::Bitmask => (alloc::vec![0; n], 1),
-            Kind::Lexicographic => (alloc::vec![1; digits.last().map_or(0, |last| last + 1)], 0),
-            _ => return [&[digits.len()], digits].concat(),
-        };
-        digits
-            .iter()
-            .for_each(|&digit| path[if taken == 1 { n - 1 - digit } else { digit }] = taken);
+        let selection = &self.amounts.selection;
+        let mut path = Vec::from_iter((!selection.is_subsets()).then_some(digits.len()));
+        extend_path(selection, &mut path, digits);
         path
     }
 
@@ -126,6 +120,22 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
     pub(super) fn prepare_to_merge(&mut self) -> Vec<T> {
         self.is_thorough = true;
         self.item.form.pool.clone()
+    }
+}
+
+/// Goes on to the solution that has these further digits.
+#[inline]
+pub(super) fn extend_path(selection: &Selection, path: &mut Vec<usize>, digits: &[usize]) {
+    match selection.kind {
+        Kind::Bitmask => {
+            path.resize(selection.n, 0);
+            digits.iter().for_each(|digit| path[selection.n - 1 - digit] = 1);
+        }
+        Kind::Lexicographic => {
+            path.resize(digits.last().map_or(path.len(), |last| last + 1), 1);
+            digits.iter().for_each(|&digit| path[digit] = 0);
+        }
+        _ => path.extend(digits),
     }
 }
 
