@@ -101,7 +101,7 @@ fn the_orders_agree_on_a_pool_too_large_to_go_through() {
         .map(|half| half.powerset().map(|set| set.iter().map(value).sum::<i64>()).counts());
     let pairs =
         halves[0].iter().map(|(sum, ways)| ways * halves[1].get(&(target - sum)).unwrap_or(&0));
-    assert!(found.len() == pairs.sum() && found.iter().all_unique());
+    assert!(found.len() == pairs.sum::<usize>() && found.iter().all_unique());
     assert!(found.iter().all(|set| set.iter().map(value).sum::<i64>() == target));
 
     let lexicographic = found.into_iter().sorted().collect_vec();
