@@ -164,11 +164,16 @@ impl Tabled for PartitionOrder {
     }
 
     fn shortcut_work(&self, depth: usize) -> Option<u64> {
-        Some(self.reduction(depth)?.work())
+        let boxes = self.boxes(depth).map(|boxed| boxed.shape().bytes());
+        let by_series = self.reduction(depth).map(|reduction| reduction.work());
+        Some(by_series.unwrap_or_else(|| boxes.fold(0, u64::saturating_add)))
     }
 
     fn shortcut(&self, depth: usize) -> Count {
-        self.reduction(depth).expect("the node has a shortcut").total()
+        match self.reduction(depth) {
+            Some(reduction) => reduction.total(),
+            None => self.boxes(depth).fold(Count::ZERO, |total, boxed| total + &boxed.total()),
+        }
     }
 
     fn shape(&self, depth: usize) -> Shape {

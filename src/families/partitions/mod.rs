@@ -1,5 +1,6 @@
 //! Integer partitions.
 
+mod boxes;
 mod series;
 mod shortcuts;
 

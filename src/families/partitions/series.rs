@@ -96,7 +96,12 @@ fn merge_equal_parts(odd_parts: &[usize]) -> Vec<usize> {
 }
 
 /// Changes each count by the one `size` before it.
-fn sweep(counts: &mut [Count], size: usize, upwards: bool, change: impl Fn(&mut Count, &Count)) {
+pub fn sweep(
+    counts: &mut [Count],
+    size: usize,
+    upwards: bool,
+    change: impl Fn(&mut Count, &Count),
+) {
     let sums = size..counts.len();
     let visit = |sum| {
         let (earlier, later) = counts.split_at_mut(sum);
