@@ -39,6 +39,7 @@ mod fixed_parts;
 mod partition_counts;
 mod partition_rules;
 mod partition_steps;
+mod short_parts;
 mod split_order;
 mod stock;
 mod tails;

@@ -1,15 +1,16 @@
 //! The order that splits share with compositions of any length.
 
 use super::compositions::{CompositionOrder, Compositions};
+use super::short_parts::{ARGUMENT, ShortParts};
 use super::short_path;
 use crate::counted::lex::Lex;
 use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::counted::pen::{Blank, Pen};
-use crate::limits::{MAX_LEN, MAX_RANK_BITS, refuse_rank, within};
+use crate::limits::{MAX_LEN, MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank, within};
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
-use crate::numbers::{Count, dice::Dice};
+use crate::numbers::{Count, dice::Dice, table::check_work};
 use crate::sizes::{Interval, Sizes};
-use alloc::{borrow::ToOwned, collections::VecDeque, format, string::String, vec, vec::Vec};
+use alloc::{borrow::ToOwned, format, string::String, vec::Vec};
 use core::cmp::Ordering;
 
 /// The ways to cut `n` into a row of parts, by their number and then in lexicographic order.
@@ -79,22 +80,35 @@ impl SplitOrder {
         (self.n - len * self.sizes.min).min(len.saturating_mul(self.sizes.max) - self.n)
     }
 
-    /// The total by its linear recurrence, if the length is free and parts are small.
-    fn total_by_recurrence(&self) -> Option<Count> {
-        let (n, Interval { min, max }) = (self.n, self.sizes);
-        let is_free =
-            min > 0 && min <= max && self.lens == Interval { min: n.div_ceil(max), max: n / min };
-        // The compositions of the last few sums, the latest first, and of those that one more part leads on from.
-        let mut recent =
-            (is_free && max <= 1024).then(|| VecDeque::from(vec![Count::ZERO; max]))?;
-        let (mut latest, mut window) = (Count::ONE, Count::ZERO);
-        for _ in 0..n {
-            recent.push_front(latest);
-            window += &recent[min - 1];
-            window -= &recent.pop_back()?;
-            latest = exactly(|max_bits| window.clone().within(max_bits));
+    /// The same compositions, if there are some and they are not empty.
+    fn short_parts(&self) -> Option<ShortParts> {
+        let Self { n, lens, sizes, .. } = *self;
+        (n > 0 && !lens.is_empty() && lens.max <= MAX_LEN).then_some(ShortParts { n, lens, sizes })
+    }
+
+    /// About how many bytes of additions take as long as `total_of_len`, after the length before.
+    fn work_of_len(&self, len: usize) -> u64 {
+        let (excess, width) = (self.excess(len), self.sizes.max.saturating_sub(self.sizes.min));
+        let (few, many) = (excess.min(len), excess.max(len));
+        let words = few as u64 * u64::from((many / few.max(1) + 1).ilog2() + 1) / 64 + 1;
+        let term = 16 * words * (words.isqrt() + width.min(few) as u64);
+        term.saturating_mul((excess / (width + 1)) as u64).saturating_add(32 * words)
+    }
+
+    /// The total by the formula, unless another way is less work.
+    fn restricted_total(&self) -> Count {
+        let (short, mut work) = (self.short_parts(), 0u64);
+        if let Some(total) = short.and_then(ShortParts::total_by_recurrence) {
+            return total;
         }
-        Some(latest)
+        for len in self.lens::<false>() {
+            work = work.saturating_add(self.work_of_len(len));
+            if let Some(short) = short.filter(|short| short.work() < work) {
+                return short.total();
+            }
+            check_work(work, ARGUMENT);
+        }
+        self.total_below(usize::MAX, MAX_RANK_BITS).unwrap_or_else(|| refuse_rank())
     }
 
     /// Includes and excludes parts that are too large, which spares a table at each length.
@@ -155,10 +169,7 @@ impl Order for SplitOrder {
     fn total(&self) -> Count {
         match self.is_free() {
             true => exactly(|max_bits| power_of_two(self.n - 1, max_bits)),
-            false => self
-                .total_by_recurrence()
-                .or_else(|| self.total_below(usize::MAX, MAX_RANK_BITS))
-                .unwrap_or_else(|| refuse_rank()),
+            false => self.restricted_total(),
         }
     }
 
@@ -167,6 +178,12 @@ impl Order for SplitOrder {
             return power_of_two(self.n - 1, cap.bits())
                 .filter(|total| *total < cap)
                 .unwrap_or(cap);
+        }
+        if self
+            .short_parts()
+            .is_some_and(|short| short.is_far(&cap) && short.work() <= MAX_TABLE_WORK)
+        {
+            return self.total().min(cap);
         }
         let (passed, stop) = self.pass(self.lens::<false>(), &cap);
         if stop.is_none() { passed } else { cap }
@@ -184,6 +201,9 @@ impl Order for SplitOrder {
                 .next()
                 .map(|len| self.rewind::<BACK>(len, &mut Blank))
                 .is_some();
+        }
+        if let Some(short) = self.short_parts().filter(|short| short.is_far(&rank)) {
+            return short.unrank::<BACK>(rank).map(|parts| self.parts = parts).is_some();
         }
         let (passed, Some(len)) = self.pass(self.lens::<BACK>(), &rank) else { return false };
         let mut order = self.of_len(len);
@@ -252,8 +272,14 @@ impl Digits for SplitOrder {
                     false => dice.below(n - to) < to,
                 }
             })
+        } else if min == max {
+            min
         } else {
-            (min == max).then_some(min)?
+            // Drawing a rank would first spend seconds on the total.
+            if let Some(short) = self.short_parts().filter(|short| short.has_many_terms()) {
+                check_work(short.work(), ARGUMENT);
+            }
+            return None;
         };
         self.of_len(len).sample(dice)
     }

@@ -1,5 +1,6 @@
 //! Exact counting: one number type, the formulas on it, and the tables where no formula serves.
 
+pub(crate) mod band;
 pub(crate) mod bounded_sums;
 pub(crate) mod cost;
 pub(crate) mod dice;

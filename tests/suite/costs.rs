@@ -29,6 +29,8 @@ fn totals_by_recurrence_agree_with_the_table() {
         Partitions::new(150).part_sizes(5..=11),
         Partitions::new(150).parts(20..),
         Partitions::new(150).parts(5..=70),
+        Partitions::new(150).parts(12).part_sizes(2..=20),
+        Partitions::new(150).parts(8..=11).part_sizes(..=25).distinct(),
         Partitions::new(150).parts(9).part_sizes(2..).distinct(),
     ];
     for family in families {
@@ -128,6 +130,17 @@ fn sized_blocks_are_counted_from_any_position() {
             assert_eq!(family.clone().count(), left);
         }
     }
+}
+
+#[test]
+fn small_parts_need_no_table() {
+    let steps = |n| Compositions::any_len(n).part_sizes(1..=3);
+    // `big_rank` goes by the formula and the table.
+    let (family, rank) = (steps(400), steps(400).big_total() / 3u8);
+    assert_eq!(family.big_rank(&family.big_unrank(&rank).unwrap()), Some(rank));
+    let end = steps(4000).shard(0, 2).next_back().unwrap();
+    let start = steps(4000).shard(1, 2).next().unwrap();
+    assert!(end < start && start.iter().sum::<usize>() == 4000);
 }
 
 #[test]

@@ -50,6 +50,28 @@ fn ranks_and_tables() {
 }
 
 #[test]
+fn compositions_of_any_length() {
+    let steps = |n| Compositions::any_len(n).part_sizes(1..=3);
+    for n in [1_000_000, 30_000_000] {
+        refused("`n`", MAX_TABLE_WORK, || steps(n).big_total());
+        refused("`n`", MAX_TABLE_WORK, || steps(n).parts(..n / 2).big_total());
+    }
+    refused("pool", MAX_TABLE_WORK, || Splits::new(0..1_000_000).block_sizes(..=3).big_total());
+}
+
+#[test]
+#[cfg(feature = "rand")]
+fn draws() {
+    let rng = rand::rng;
+    for parts in [1000..=1000, 0..=1000] {
+        let boxed = Partitions::new(100_000).parts(parts).part_sizes(..=1000);
+        refused("`n`", MAX_TABLE_BYTES, || boxed.random(&mut rng()));
+    }
+    let steps = Compositions::any_len(3_000_000).part_sizes(1..=3);
+    refused("`n`", MAX_TABLE_WORK, || steps.random(&mut rng()));
+}
+
+#[test]
 fn a_pool_of_ten_million_streams() {
     let pool = || 0..10_000_000u32;
     assert_eq!(Permutations::new(pool()).nth(1).unwrap()[9_999_998..], [9_999_999, 9_999_998]);

@@ -46,6 +46,8 @@ fn draws_need_no_count() {
         Compositions::any_len(10 * N).random(&mut rng).unwrap().iter().sum::<usize>(),
         10 * N
     );
+    let steps = Compositions::any_len(5000).part_sizes(1..=3).random(&mut rng).unwrap();
+    assert!(steps.iter().sum::<usize>() == 5000 && steps.iter().all(|step| (1..=3).contains(step)));
     let couples = || (0..N / 10).map(|person| person / 2);
     let santas = Derangements::distinct(couples()).random(&mut rng).unwrap();
     assert!(santas.iter().zip(couples()).all(|(&taker, giver)| taker != giver));
