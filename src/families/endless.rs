@@ -82,11 +82,15 @@ impl<I: Iterator, const REPEAT: bool> Endless<I, REPEAT> {
     }
 
     /// Moves to the next solution among the elements read, and returns the places that changed.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Option<Range<usize>> {
         let positions = &mut self.positions[..];
         if REPEAT {
             let (len, newest) = (positions.len(), self.pool.len().checked_sub(1)?);
+            if let Some(last) = positions.last_mut().filter(|last| **last < newest) {
+                *last += 1;
+                return Some(len - 1..len);
+            }
             let place = positions.iter().rposition(|&position| position < newest)?;
             positions[place] += 1;
             if place + 1 < len {
@@ -125,7 +129,7 @@ impl<I: Iterator, const REPEAT: bool> Endless<I, REPEAT> {
 impl<I: Iterator<Item: Clone>, const REPEAT: bool> Iterator for Endless<I, REPEAT> {
     type Item = Solution<I::Item>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let changed = self.step().or_else(|| self.read_on())?;
         let stale = if is_inert::<I::Item>() { changed } else { 0..self.len };

@@ -94,6 +94,18 @@ impl Stock {
         self.first_word = self.first_word.min(kind / WORD);
     }
 
+    /// Puts `kind` back and takes the next one that has some left, if there is one. The stock must have
+    /// a [`mask`](Self::mask).
+    #[inline(always)]
+    pub fn trade_up(&mut self, kind: usize) -> Option<usize> {
+        let mask = self.words[0];
+        let next = core::num::NonZero::new(mask & !1 << kind)?.trailing_zeros() as usize;
+        self.left[kind] += 1;
+        self.left[next] -= 1;
+        self.words[0] = (mask | 1 << kind) ^ u64::from(self.left[next] == 0) << next;
+        Some(next)
+    }
+
     /// Backtracks to the next `path` of the same length that keeps the first `floor` places, and returns
     /// the first place that changed. If there is none, the later places are left in any order.
     ///

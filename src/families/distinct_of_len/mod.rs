@@ -202,6 +202,13 @@ impl CountedTree for DistinctOfLenOrder {
         if BACK || self.stock.mask().is_none() {
             return plain_step::<BACK>(self, pen);
         }
+        if let Some(last) = self.path.last_mut()
+            && let Some(kind) = self.stock.trade_up(*last)
+        {
+            *last = kind;
+            pen.set(self.path.len() - 1, kind);
+            return true;
+        }
         let enter = |prefix: &[usize], left| if prefix.len() < self.k { left } else { 1 };
         let Some(first) = self.stock.advance(&mut self.path, 0, |_| 0, enter) else { return false };
         (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
