@@ -18,8 +18,8 @@ const MOST_TAILS: usize = 1 << 15;
 pub struct Tails {
     /// Lists of tails in order, end to end, with a byte for each digit.
     tails: Vec<[u8; 8]>,
-    /// Where each list is, by its first tail.
-    lists: HashMap<u64, Range<u32>>,
+    /// Where each list is, by its context and its first tail.
+    lists: HashMap<[u64; 2], Range<u32>>,
     /// The tails that follow the path's own.
     later: Range<usize>,
 }
@@ -31,7 +31,7 @@ impl Clone for Tails {
 }
 
 #[inline(always)]
-fn pack(path: &[usize]) -> [u8; 8] {
+pub fn pack(path: &[usize]) -> [u8; 8] {
     let digits = path[path.len() - TAIL..].iter();
     digits.rfold(0, |packed, &digit| packed << 8 | digit as u64).to_le_bytes()
 }
@@ -49,15 +49,27 @@ impl Tails {
         self.later = 0..0;
     }
 
+    /// Whether no later tail is known.
+    #[inline(always)]
+    pub fn is_spent(&self) -> bool {
+        self.later.is_empty()
+    }
+
     /// Notes that `path` is at its first tail. `advance` must move it to the next, if there is one.
+    /// `context` stands for whatever else the later tails depend on.
     #[inline]
-    pub fn enter(&mut self, path: &mut [usize], mut advance: impl FnMut(&mut [usize]) -> bool) {
+    pub fn enter(
+        &mut self,
+        context: u64,
+        path: &mut [usize],
+        mut advance: impl FnMut(&mut [usize]) -> bool,
+    ) {
         if self.tails.len() > MOST_TAILS {
             self.tails.clear();
             self.lists.clear();
         }
         let first = pack(path);
-        let list = self.lists.entry(u64::from_le_bytes(first)).or_insert_with(|| {
+        let list = self.lists.entry([context, u64::from_le_bytes(first)]).or_insert_with(|| {
             let start = self.tails.len();
             self.tails.push(first);
             while advance(path) {

@@ -105,7 +105,7 @@ impl DistinctDerangementOrder {
             let advance = |path: &mut _| {
                 next_derangement(&mut self.stock, &self.homes, path, n - TAIL).is_some()
             };
-            self.tails.enter(&mut self.path, advance);
+            self.tails.enter(0, &mut self.path, advance);
         }
         Some(first)
     }

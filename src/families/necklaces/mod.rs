@@ -3,6 +3,7 @@
 mod burnside;
 mod burst;
 mod prefixes;
+mod steps;
 mod tree;
 
 use super::stock::Stock;
@@ -64,6 +65,7 @@ impl<T: Clone> Necklaces<T> {
     pub fn reversible(mut self) -> Self {
         self.assert_whole("reversible");
         self.0.tree.prefixes.is_reversible = true;
+        self.0.tree.keeps_tails = false;
         self
     }
 

@@ -45,8 +45,8 @@ impl Prefixes {
 
     /// By Sawada's theorem on bracelets, it is enough to reverse each prefix, and at the end all that
     /// follows the longest palindrome among them.
-    #[inline]
-    fn has_earlier_reflection(&mut self, path: &[usize]) -> bool {
+    #[inline(always)]
+    pub fn has_earlier_reflection(&mut self, path: &[usize]) -> bool {
         let len = path.len();
         let order = if self.periods[len] == 1 { Ordering::Equal } else { against_reverse(path) };
         let palindrome = if order.is_eq() { len } else { self.palindromes[len - 1] };

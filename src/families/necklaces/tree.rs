@@ -3,6 +3,7 @@
 use super::{burnside::Symmetry, burst::Burst, prefixes::Prefixes};
 use crate::counted::burst::Levels;
 use crate::families::stock::Stock;
+use crate::families::tails::{TAIL, Tails};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Source, Step, Tally};
@@ -13,20 +14,37 @@ use core::ops::ControlFlow;
 /// The path lists positions in the pool.
 #[derive(Clone)]
 pub struct NecklaceTree<T> {
-    pool: Vec<T>,
+    pub(super) pool: Vec<T>,
     /// What is left, if the elements are a multiset.
-    stock: Option<Stock>,
+    pub(super) stock: Option<Stock>,
     /// The path, and stale digits up to the full length.
-    digits: Vec<usize>,
-    depth: usize,
+    pub(super) digits: Vec<usize>,
+    pub(super) depth: usize,
     pub(super) prefixes: Prefixes,
-    buffer: Buffer<Solution<T>>,
+    pub(super) buffer: Buffer<Solution<T>>,
+    /// Whether the same few tails come up often enough to remember them.
+    pub(super) keeps_tails: bool,
+    pub(super) tails: Tails,
+    /// Whether the path is a necklace from `tails`, whose last periods have not been noted.
+    pub(super) has_stale_tail: bool,
 }
 
 impl<T: Clone> NecklaceTree<T> {
     pub(super) fn new(pool: Vec<T>, len: usize, stock: Option<Stock>) -> Self {
         let (digits, prefixes) = (vec![0; len], Prefixes::new(len));
-        Self { pool, stock, digits, depth: 0, prefixes, buffer: Buffer::default() }
+        let keeps_tails = len >= 2 * TAIL && pool.len() <= if stock.is_some() { 4 } else { 3 };
+        let (buffer, tails) = Default::default();
+        Self {
+            pool,
+            stock,
+            digits,
+            depth: 0,
+            prefixes,
+            buffer,
+            keeps_tails,
+            tails,
+            has_stale_tail: false,
+        }
     }
 
     pub(super) fn symmetry(&self) -> Symmetry<'_> {
@@ -53,52 +71,8 @@ impl<T: Clone> NecklaceTree<T> {
 
     /// Whether every prefix of a necklace is in the tree.
     #[inline(always)]
-    fn is_free(&self) -> bool {
+    pub(super) fn is_free(&self) -> bool {
         self.stock.is_none() && !self.prefixes.is_reversible
-    }
-
-    /// From the full length to the next free necklace, unless that is outside the subtree.
-    #[inline(never)]
-    fn step_freely(&mut self, floor: usize) -> bool {
-        while let Some(first) = self.prefixes.advance(&mut self.digits, floor, self.pool.len()) {
-            self.buffer.invalidate_from(first);
-            if self.prefixes.is_closed(self.depth) {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// The same for a multiset of few kinds, within the last few places, where dead ends are short.
-    /// If that fails, it leaves the cursor and `next` after them.
-    #[inline(never)]
-    fn step_in_stock(&mut self, next: &mut usize, floor: usize) -> bool {
-        let Some(stock) = self.stock.as_mut().filter(|stock| stock.mask().is_some()) else {
-            return false;
-        };
-        let (prefixes, len) = (&mut self.prefixes, self.depth);
-        let floor = floor.max(len.saturating_sub(8)).max(1);
-        let first = stock.advance(
-            &mut self.digits,
-            floor,
-            |_| 0,
-            #[inline(always)]
-            |prefix, left| match left {
-                // The least kind cannot come last.
-                1 => 0,
-                _ if !prefixes.note(prefix) => 0,
-                0 => prefixes.is_closed(len).into(),
-                _ => left & !0 << prefixes.least_after(prefix),
-            },
-        );
-        match first {
-            Some(first) => self.buffer.invalidate_from(first),
-            None => {
-                self.truncate(floor);
-                *next = self.pool.len();
-            }
-        }
-        first.is_some()
     }
 }
 
@@ -131,6 +105,7 @@ impl<T: Clone> Tree for NecklaceTree<T> {
 
     #[inline(always)]
     fn pop(&mut self) -> usize {
+        self.leave_tails();
         self.depth -= 1;
         self.buffer.invalidate_from(self.depth);
         let digit = self.digits[self.depth];
@@ -140,7 +115,8 @@ impl<T: Clone> Tree for NecklaceTree<T> {
 
     #[inline]
     fn is_solution(&self) -> bool {
-        self.depth == self.digits.len() && self.prefixes.is_closed(self.depth)
+        self.depth == self.digits.len()
+            && (self.has_stale_tail || self.prefixes.is_closed(self.depth))
     }
 }
 
@@ -159,19 +135,8 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
 
     #[inline(always)]
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
-        let (len, is_free) = (self.depth, self.is_free());
-        let is_found = match self.digits.last_mut() {
-            _ if len < self.prefixes.periods.len() - 1 || len == floor || *fuel == 0 => false,
-            // A greater last digit always makes a Lyndon word.
-            Some(last) if is_free && *last + 1 < self.pool.len() => {
-                (*last, self.prefixes.periods[len]) = (*last + 1, len);
-                self.buffer.invalidate_from(len - 1);
-                true
-            }
-            _ if is_free => self.step_freely(floor),
-            _ => self.step_in_stock(next, floor),
-        };
-        if !is_found {
+        let may_step = self.depth == self.digits.len() && self.depth > floor && *fuel > 0;
+        if !(may_step && self.step(next, floor)) {
             return search_on(self, next, floor, fuel);
         }
         (*next, *fuel) = (0, *fuel - 1);
@@ -185,6 +150,9 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
         visitor: &mut impl FnMut(&[T]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (len, is_quick) = (self.depth, self.is_free() && is_inert::<T>());
+        if is_quick && self.tails.is_spent() {
+            self.leave_tails();
+        }
         let Some(slots) = self.buffer.item().and_then(|item| item.0.edit()).filter(|_| is_quick)
         else {
             return ControlFlow::Continue(());
@@ -206,7 +174,7 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
         self.buffer.copy(self.depth, |place| &self.pool[self.digits[place]])
     }
 
-    #[inline]
+    #[inline(always)]
     fn item(&mut self) -> Solution<T> {
         self.buffer.copy(self.depth, |place| &self.pool[self.digits[place]]).share()
     }

@@ -80,7 +80,8 @@ impl TopologicalOrder {
         let masks = &self.shared.masks;
         let first = next_order(masks, &mut self.path)?;
         if let Some(stem) = self.path.len().checked_sub(TAIL).filter(|&stem| first < stem) {
-            self.tails.enter(&mut self.path, |path| next_order(masks, &mut path[stem..]).is_some());
+            self.tails
+                .enter(0, &mut self.path, |path| next_order(masks, &mut path[stem..]).is_some());
         }
         Some(first)
     }

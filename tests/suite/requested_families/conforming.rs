@@ -17,6 +17,41 @@ impl Plain for Split<usize> {
 const MULTISET: [usize; 6] = [3, 1, 4, 1, 3, 3];
 
 #[test]
+fn long_necklaces_agree_with_their_rotations() {
+    let is_least = |word: &Vec<usize>| {
+        (1..word.len()).all(|by| word.iter().le(word[by..].iter().chain(&word[..by])))
+    };
+    let check = |family: Necklaces<usize>, all: Vec<Vec<usize>>| {
+        assert!(family.clone().eq(all.iter().cloned()));
+        let mut visited = Vec::new();
+        family.clone().visit(|word| visited.push(word.to_vec()));
+        assert_eq!(visited, all);
+        // A split may fall among the remembered tails.
+        let (mut parts, mut seen) = (vec![family], Vec::new());
+        while let Some(mut part) = parts.pop() {
+            while let Some(word) = part.next() {
+                seen.push(word.to_vec());
+                parts.extend((seen.len() % 3 == 0).then(|| part.split_off()).flatten());
+            }
+        }
+        assert_eq!(seen, all);
+    };
+    for len in [12, 13] {
+        check(
+            Necklaces::new(0..2, len),
+            Tuples::new(0..2, len).map(Vec::from).filter(is_least).collect(),
+        );
+    }
+    for copies in [&[4, 4, 4][..], &[9, 7], &[2, 2, 9], &[7, 1, 2, 2], &[1, 8, 3]] {
+        let pool = || (0..copies.len()).flat_map(|kind| vec![kind; copies[kind]]);
+        check(
+            Necklaces::of(pool()),
+            Permutations::distinct(pool()).map(Vec::from).filter(is_least).collect(),
+        );
+    }
+}
+
+#[test]
 fn teams() {
     counted(
         SetPartitions::with_sizes(0..6, [2, 1, 2, 1]),
