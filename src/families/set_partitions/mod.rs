@@ -1,5 +1,6 @@
 //! The partitions of a set.
 
+mod crowds;
 mod urns;
 
 use super::blocks::Blocks;
@@ -10,7 +11,7 @@ use crate::counted::tree::{CountedTree, descent_cost};
 use crate::counted::{Counted, aim::Aim, lex::Lex};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
-use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
+use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled, check_work};
 use crate::{
     limits::read_pool,
     sizes::{Interval, Sizes},
@@ -177,11 +178,16 @@ impl CountedTree for SetPartitionOrder {
     }
 
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let (n, Interval { min, max }) = (self.n, self.blocks);
         if self.blocks.is_empty() || self.is_better_than(0) {
-            None
-        } else {
-            urns::sample(self.n, self.blocks, dice)
+            return None;
         }
+        urns::sample(n, self.blocks, dice).or_else(|| {
+            (min == max && !self.is_better_than(u64::MAX)).then(|| {
+                check_work(crowds::work(n, max), self.argument());
+                crowds::sample(n, max, dice)
+            })
+        })
     }
 
     /// A step is slow if few elements share a block, since it passes the others.

@@ -54,6 +54,14 @@ fn draws_need_no_count() {
 }
 
 #[test]
+fn many_blocks_need_no_table() {
+    let family = SetPartitions::new(0..3000).blocks(1500);
+    let partition = family.random(&mut StdRng::seed_from_u64(2027)).unwrap();
+    assert_eq!(partition.blocks().count(), 1500);
+    assert!(partition.blocks().flatten().copied().sorted().eq(0..3000));
+}
+
+#[test]
 fn a_seed_gives_the_same_teams() {
     let teams = SetPartitions::with_sizes(0..9, [2, 3, 4]).random(&mut StdRng::seed_from_u64(1));
     assert_eq!(format!("{teams:?}"), "Some([[0, 1, 5, 8], [2, 3, 7], [4, 6]])");
