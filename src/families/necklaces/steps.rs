@@ -12,18 +12,34 @@ impl<T: Clone> NecklaceTree<T> {
     #[inline(always)]
     pub(super) fn step(&mut self, next: &mut usize, floor: usize) -> bool {
         let len = self.depth;
-        if floor + TAIL <= len && self.tails.step(&mut self.digits, &mut Blank) {
-            self.buffer.invalidate_from(len - TAIL);
-            return true;
-        }
-        // A greater last digit always makes a Lyndon word.
-        if self.is_free() && !self.keeps_tails && self.digits[len - 1] + 1 < self.pool.len() {
-            self.digits[len - 1] += 1;
-            self.prefixes.periods[len] = len;
-            self.buffer.invalidate_from(len - 1);
-            return true;
+        if self.keeps_tails {
+            if floor + TAIL <= len && self.tails.step(&mut self.digits, &mut Blank) {
+                self.buffer.invalidate_from(len - TAIL);
+                return true;
+            }
+        } else if self.is_free() {
+            // A greater last digit always makes a Lyndon word.
+            if self.digits[len - 1] + 1 < self.pool.len() {
+                self.digits[len - 1] += 1;
+                self.prefixes.periods[len] = len;
+                self.buffer.invalidate_from(len - 1);
+                return true;
+            }
+            return self.step_freely(floor);
         }
         self.step_further(next, floor)
+    }
+
+    /// Apart from `step_further`, since so short a step cannot afford its setting up.
+    #[inline(never)]
+    fn step_freely(&mut self, floor: usize) -> bool {
+        while let Some(first) = self.prefixes.advance(&mut self.digits, floor, self.pool.len()) {
+            self.buffer.invalidate_from(first);
+            if self.prefixes.is_closed(self.depth) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(never)]
@@ -58,6 +74,7 @@ impl<T: Clone> NecklaceTree<T> {
 
     /// A greater tail than a necklace's makes a Lyndon word, unless a suffix of it is too small. Only the
     /// first few digits bear on that.
+    #[inline(never)]
     fn enter_tails(&mut self) {
         let (stem, kinds) = (self.depth - TAIL, self.pool.len());
         let (prefixes, stock) = (&mut self.prefixes, &mut self.stock);
