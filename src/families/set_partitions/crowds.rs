@@ -13,7 +13,7 @@ const ONE: u64 = 1 << 32;
 
 /// About how many bytes of additions take as long as `sample`.
 pub fn work(n: usize, blocks: usize) -> u64 {
-    256 * n as u64 * ((n - blocks).isqrt() as u64 + 1)
+    1024 * n as u64 * ((n - blocks).isqrt() as u64 + 1)
 }
 
 /// The block of each of `n` elements. The `blocks` must hold fewer than 32 on average.
