@@ -213,6 +213,14 @@ impl<T: CountedTree> Order for Lex<T> {
         }
     }
 
+    fn check_middle(&self) {
+        // Of so many, no shard but the first starts near an end, and none has a count that fits.
+        let vast = || Count::power_of_two(193);
+        if self.table_cost(0).is_none() && self.total_at_most(vast()) == vast() {
+            self.check_table(0);
+        }
+    }
+
     #[inline]
     fn stride(&self) -> usize {
         self.0.longest().saturating_mul(2).clamp(32, 4096)

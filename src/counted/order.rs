@@ -34,6 +34,9 @@ pub trait Order: Clone {
     /// Moves to the solution that has `rank` others before it, or after it. False if there is none.
     fn seek<const BACK: bool>(&mut self, rank: Count) -> bool;
 
+    /// Panics, without counting the family, if it is vast and a seek far from its ends would be refused.
+    fn check_middle(&self) {}
+
     /// About how many steps cost as much as the easiest seek.
     fn stride(&self) -> usize;
 

@@ -164,6 +164,9 @@ impl<O: Order, F: Form<O>> Source for Counted<O, F> {
 
     fn shard(&mut self, index: usize, parts: usize) {
         let span = self.span();
+        if index > 0 && !self.is_size_known() {
+            self.order.check_middle();
+        }
         let left = span.left(&self.order);
         let cut = |index| left.clone().scaled(index, parts) + &span.front;
         self.narrow_to(Span::between(cut(index), cut(index + 1)));

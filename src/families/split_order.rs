@@ -212,6 +212,12 @@ impl Order for SplitOrder {
         is_found
     }
 
+    fn check_middle(&self) {
+        if let Some(short) = self.short_parts().filter(|short| short.has_many_terms()) {
+            check_work(short.work(), ARGUMENT);
+        }
+    }
+
     fn stride(&self) -> usize {
         1024
     }
@@ -276,9 +282,7 @@ impl Digits for SplitOrder {
             min
         } else {
             // Drawing a rank would first spend seconds on the total.
-            if let Some(short) = self.short_parts().filter(|short| short.has_many_terms()) {
-                check_work(short.work(), ARGUMENT);
-            }
+            self.check_middle();
             return None;
         };
         self.of_len(len).sample(dice)

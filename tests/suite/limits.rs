@@ -72,6 +72,14 @@ fn draws() {
 }
 
 #[test]
+fn a_shard_that_cannot_start() {
+    refused("memory", MAX_TABLE_BYTES, || Partitions::new(100_000).shard(1, 2));
+    refused("memory", MAX_TABLE_BYTES, || SetPartitions::new(0..5000).shard(1, 2));
+    refused("`n`", MAX_TABLE_WORK, || Compositions::any_len(300_000).part_sizes(1..=3).shard(1, 2));
+    assert_eq!(Partitions::new(20_000).shard(0, 2).next().unwrap().len(), 20_000);
+}
+
+#[test]
 fn a_pool_of_ten_million_streams() {
     let pool = || 0..10_000_000u32;
     assert_eq!(Permutations::new(pool()).nth(1).unwrap()[9_999_998..], [9_999_999, 9_999_998]);
