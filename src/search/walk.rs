@@ -119,13 +119,21 @@ impl<T: Searchable> Walk<T> {
     /// Moves to the next solution.
     #[inline(always)]
     pub(super) fn advance(&mut self, fuel: &mut u64) -> Step<()> {
-        self.advance_with(fuel, T::run)
+        self.advance_with(
+            fuel,
+            #[inline(always)]
+            |tree, next, floor, fuel| tree.run(next, floor, fuel),
+        )
     }
 
     /// Moves to the next solution, however long that takes.
     #[inline(always)]
     pub(super) fn find(&mut self) -> bool {
-        Step::without_pause(|| self.advance(&mut { u64::MAX })).is_some()
+        Step::without_pause(
+            #[inline(always)]
+            || self.advance(&mut { u64::MAX }),
+        )
+        .is_some()
     }
 
     /// Like `advance`, with `run` to search the subtrees that are wholly ours.

@@ -77,9 +77,10 @@ impl<I: Buffered> Buffer<I> {
             // The caller may keep the next one too, so it gets no spare room.
             Some(None) => (self.item, room) = (None, len),
         }
-        let item = self.item.get_or_insert_with(|| {
-            I::from_slots(Solution::from_fn(room, |slot| fresh(slot, room)))
-        });
+        let item = match &mut self.item {
+            Some(item) => item,
+            none => none.insert(I::from_slots(Solution::from_fn(room, |slot| fresh(slot, room)))),
+        };
         item.slots().0.show(0..len);
         item
     }
