@@ -198,7 +198,7 @@ impl<O: CountedTree, F: Sequences, C: FnMut(&[F::Element]) -> bool> Filtered<O, 
         let mut pen = PrefixPen::new(self.form.pool(), &mut self.prefix);
         // Earlier callers may have changed those that are not inert.
         if !is_inert::<F::Element>() {
-            self.tree.path().iter().enumerate().for_each(|(place, &digit)| pen.set(place, digit));
+            pen.set_from(0, self.tree.path());
         }
         if let Some(digit) = last {
             pen.set(self.tree.depth(), digit);

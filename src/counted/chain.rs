@@ -100,7 +100,7 @@ impl<T: Resizable> ByLen<T> {
         let Some(len) = next else { return false };
         self.order.0.resize(len);
         self.order.0.rewind::<BACK>();
-        self.digits().iter().enumerate().for_each(|(place, &digit)| pen.set(place, digit));
+        pen.set_from(0, self.digits());
         true
     }
 }

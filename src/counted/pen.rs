@@ -10,6 +10,12 @@ pub trait Pen {
     /// Puts the element for `digit` at `place`.
     fn set(&mut self, place: usize, digit: usize);
 
+    /// Sets each place from `first` on to its digit.
+    #[inline(always)]
+    fn set_from(&mut self, first: usize, digits: &[usize]) {
+        (first..).zip(&digits[first..]).for_each(|(place, &digit)| self.set(place, digit));
+    }
+
     /// Takes back the last digit. Pens that overwrite in place ignore this.
     #[inline]
     fn erase(&mut self, _digit: usize) {}

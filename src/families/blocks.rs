@@ -140,7 +140,7 @@ fn blocks_in(digits: &[usize]) -> usize {
 /// Deals the pool to a partition whose blocks are empty.
 fn deal<T: Clone>(pool: &[T], digits: &[usize], partition: &mut SetPartition<T>) {
     let mut pen = BlockPen { pool, partition, all_drawn: true };
-    digits.iter().enumerate().for_each(|(place, &block)| pen.set(place, block));
+    pen.set_from(0, digits);
 }
 
 impl<O: Digits, T: Clone + PartialEq> Recognise<O> for Blocks<T> {

@@ -284,7 +284,7 @@ impl CountedTree for DistinctDerangementOrder {
             return plain_step::<BACK>(self, pen);
         }
         let Some(first) = self.advance() else { return false };
-        (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
+        pen.set_from(first, &self.path);
         true
     }
 

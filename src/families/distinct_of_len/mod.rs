@@ -211,7 +211,7 @@ impl CountedTree for DistinctOfLenOrder {
         }
         let enter = |prefix: &[usize], left| if prefix.len() < self.k { left } else { 1 };
         let Some(first) = self.stock.advance(&mut self.path, 0, |_| 0, enter) else { return false };
-        (first..).zip(&self.path[first..]).for_each(|(place, &kind)| pen.set(place, kind));
+        pen.set_from(first, &self.path);
         true
     }
 

@@ -187,7 +187,7 @@ impl CountedTree for PartitionFromOrder {
             }
         }
         path.push(reach.bound(path.len(), rest) - 1);
-        (first..).zip(&path[first..]).for_each(|(place, &index)| pen.set(place, index));
+        pen.set_from(first, path);
         true
     }
 }

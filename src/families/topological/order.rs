@@ -236,7 +236,7 @@ impl CountedTree for TopologicalOrder {
             return plain_step::<BACK>(self, pen);
         }
         let Some(first) = self.advance() else { return false };
-        (first..).zip(&self.path[first..]).for_each(|(place, &node)| pen.set(place, node));
+        pen.set_from(first, &self.path);
         true
     }
 
