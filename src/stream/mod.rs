@@ -17,7 +17,12 @@ use core::ops::ControlFlow;
 
 /// A lazy stream of solutions. Every family and search is an alias of this type.
 ///
-/// A clone goes on independently. Use [`Source`] to write code for any stream.
+/// A clone goes on independently. Use [`Source`] to write code for any stream. This page starts with the
+/// calls that streams share. For one family's constructors and their bounds, see its own page, such as
+/// [`Permutations`](crate::Permutations).
+///
+// rustdoc repeats here the calls of each alias, under a header that spells out its private types.
+/// <style>[id^="impl-Stream%3CCounted"] > h3, [id^="impl-Stream%3CWalk"] > h3 { display: none }</style>
 #[must_use = "streams are lazy and do nothing unless consumed"]
 #[derive(Clone)]
 pub struct Stream<S>(pub(crate) S);
