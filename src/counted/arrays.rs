@@ -1,9 +1,10 @@
 //! The form whose items are arrays.
 
 use super::burst::{Stop, show_all};
-use super::form::{PenForm, Rank, Recognise, WithLast};
+use super::form::{PenForm, WithLast};
 use super::order::Digits;
 use super::pen::{ItemPen, Pen};
+use super::recognise::{Among, Rank, Recognise};
 use super::slices::rank_in;
 use crate::solution::is_inert;
 use alloc::vec::Vec;
@@ -155,7 +156,7 @@ impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
 }
 
 impl<O: Digits, T: Clone + PartialEq, const K: usize> Recognise<O> for Arrays<T, K> {
-    fn rank(&self, order: &O, view: &[T; K], max_bits: u64) -> Rank {
-        rank_in::<T, false>(order, &self.pool, view, max_bits)
+    fn rank(&self, order: &O, view: &[T; K], among: &Among) -> Rank {
+        rank_in::<T, false>(order, &self.pool, view, among)
     }
 }

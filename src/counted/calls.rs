@@ -1,7 +1,8 @@
 //! The calls that every counted family has.
 
-use super::form::{Form, Rank};
+use super::form::Form;
 use super::order::Order;
+use super::recognise::{Among, Rank};
 use super::span::Span;
 use super::{CountedSource, RankedSource};
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
@@ -99,7 +100,7 @@ impl<S: CountedSource> Stream<S> {
     where
         S: RankedSource,
     {
-        match self.0.rank(solution, u128::BITS.into()) {
+        match self.0.rank(solution, &Among::all(u128::BITS.into())) {
             Rank::Is(rank) => rank.to(),
             Rank::Absent | Rank::TooLarge => None,
         }
@@ -118,7 +119,7 @@ impl<S: CountedSource> Stream<S> {
     where
         S: RankedSource,
     {
-        match self.0.rank(solution, MAX_RANK_BITS) {
+        match self.0.rank(solution, &Among::all(MAX_RANK_BITS)) {
             Rank::Absent => None,
             Rank::TooLarge => refuse_rank(),
             Rank::Is(rank) => Some(rank.into_big()),

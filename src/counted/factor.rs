@@ -1,8 +1,9 @@
 //! The factors of a [`Product`](crate::Product), each as a wheel of an odometer.
 
-use super::form::{Form, Rank};
+use super::form::Form;
 use super::order::{Counting, Order};
 use super::pick::Pick;
+use super::recognise::{Among, Rank};
 use super::span::Span;
 use super::{CountedSource, RankedSource};
 use crate::numbers::Count;
@@ -48,7 +49,7 @@ pub trait Wheel: Order {
 
 /// A wheel that can recognise its own items.
 pub trait RankedWheel: Wheel {
-    fn rank(&self, item: &Self::Item, max_bits: u64) -> Rank;
+    fn rank(&self, item: &Self::Item, among: &Among) -> Rank;
 }
 
 impl<S: CountedSource> Factor for Stream<S> {
@@ -160,16 +161,16 @@ impl<S: CountedSource> Wheel for StreamWheel<S> {
 }
 
 impl<S: RankedSource> RankedWheel for StreamWheel<S> {
-    fn rank(&self, item: &S::Item, max_bits: u64) -> Rank {
+    fn rank(&self, item: &S::Item, among: &Among) -> Rank {
         let front = &self.span.front;
-        match self.source.rank(S::view(item), max_bits.max(front.bits()) + 1) {
-            Rank::Is(rank) if rank >= *front => {
+        let mut among = among.starting_at(among.from.clone() + front);
+        among.max_bits += 1;
+        match self.source.rank(S::view(item), &among) {
+            Rank::Is(rank) => {
                 let rank = rank - front;
                 let is_within = self.total_at_most(rank.clone() + &Count::ONE) > rank;
                 if is_within { Rank::Is(rank) } else { Rank::Absent }
             }
-            // The lowest rank of an equal solution is before the span, but a later one may be in it.
-            Rank::Is(_) => Rank::Absent,
             other => other,
         }
     }

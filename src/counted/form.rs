@@ -89,28 +89,6 @@ pub trait Form<O: Order>: Clone {
 
 pub type WithLast<F, Item> = fn(&F, usize) -> Option<Item>;
 
-/// Where a solution stands in its family.
-pub enum Rank {
-    /// It is no solution.
-    Absent,
-    /// Its rank, if it has one, has more bits than were allowed.
-    TooLarge,
-    Is(Count),
-}
-
-/// A form that can recognise its own solutions.
-pub trait Recognise<O: Order>: Form<O> {
-    /// The lowest rank of a solution that equals `view`.
-    fn rank(&self, order: &O, view: &Self::View, max_bits: u64) -> Rank;
-}
-
-/// The rank of the solution, if `digits` is one.
-pub fn rank_of(order: &impl Digits, digits: Option<alloc::vec::Vec<usize>>, max_bits: u64) -> Rank {
-    digits.map_or(Rank::Absent, |digits| {
-        order.rank(&digits, max_bits).map_or(Rank::TooLarge, Rank::Is)
-    })
-}
-
 /// A form that a pen can edit, and so that suits every order of digits.
 pub trait PenForm: Clone {
     type Item;

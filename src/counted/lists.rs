@@ -1,9 +1,9 @@
 //! The factors of a [`Product`](crate::Product) that are lists: slices, vectors, arrays and ranges.
 
 use super::factor::{Factor, RankedWheel, Wheel};
-use super::form::Rank;
 use super::order::{Counting, Order};
 use super::pick::Pick;
+use super::recognise::{Among, Rank};
 use crate::numbers::{Count, dice::Dice};
 use alloc::{format, string::String, vec::Vec};
 use core::cmp::Ordering;
@@ -22,7 +22,8 @@ pub trait List: Clone {
 
 /// A list whose values can be looked up.
 pub trait Lookup: List {
-    fn index_of(&self, item: &Self::Item) -> Option<Self::Index>;
+    /// The least index of `item` that is `from` or above.
+    fn index_of(&self, item: &Self::Item, from: Self::Index) -> Option<Self::Index>;
 }
 
 #[derive(Clone)]
@@ -119,8 +120,9 @@ impl<L: List> Wheel for ListWheel<L> {
 }
 
 impl<L: Lookup> RankedWheel for ListWheel<L> {
-    fn rank(&self, item: &L::Item, _max_bits: u64) -> Rank {
-        self.list.index_of(item).map_or(Rank::Absent, |index| Rank::Is(widen(index)))
+    fn rank(&self, item: &L::Item, among: &Among) -> Rank {
+        let index = among.from.to().and_then(|from| self.list.index_of(item, from));
+        index.map_or(Rank::Absent, |index| Rank::Is(widen(index)))
     }
 }
 
@@ -143,8 +145,8 @@ macro_rules! stored_lists {
         }
 
         impl<$($generics)*> Lookup for $list where T: PartialEq {
-            fn index_of(&self, item: &$item) -> Option<usize> {
-                self.iter().position(|element| element == core::borrow::Borrow::<T>::borrow(item))
+            fn index_of(&self, item: &$item, from: usize) -> Option<usize> {
+                (from..self.len()).find(|&index| self[index] == *core::borrow::Borrow::<T>::borrow(item))
             }
         }
 
@@ -213,8 +215,8 @@ impl<N: Integer> List for RangeInclusive<N> {
 }
 
 impl<N: Integer> Lookup for RangeInclusive<N> {
-    fn index_of(&self, item: &N) -> Option<N::Unsigned> {
-        self.contains(item).then(|| self.start().distance_to(*item))
+    fn index_of(&self, item: &N, from: N::Unsigned) -> Option<N::Unsigned> {
+        self.contains(item).then(|| self.start().distance_to(*item)).filter(|&index| index >= from)
     }
 }
 

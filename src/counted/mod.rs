@@ -15,6 +15,7 @@ pub(crate) mod order;
 pub(crate) mod pen;
 pub(crate) mod pick;
 pub(crate) mod product;
+pub(crate) mod recognise;
 #[cfg(feature = "rand")]
 pub(crate) mod sample;
 pub(crate) mod slices;

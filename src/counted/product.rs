@@ -2,9 +2,10 @@
 
 use super::Counted;
 use super::factor::{Factor, RankedWheel, Wheel};
-use super::form::{Form, Rank, Recognise};
+use super::form::Form;
 use super::order::{Counting, Order};
 use super::pick::Pick;
+use super::recognise::{Among, Rank, Recognise};
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
@@ -16,8 +17,7 @@ use core::cmp::Ordering;
 /// `iproduct!` in itertools.
 ///
 /// It is a counted family whose items are tuples, of 1 to 12 members. Streams and ranges are never
-/// stored, so a factor may be vast. An empty factor gives no solutions. `rank` places each member as its
-/// factor does, at the first solution of that whole family that equals it.
+/// stored, so a factor may be vast. An empty factor gives no solutions.
 pub type Product<F> = Stream<Counted<ProductOrder<F>, ProductForm<F>>>;
 
 /// # `Product`
@@ -74,7 +74,8 @@ pub trait Wheels: Clone {
 }
 
 pub trait RankedWheels: Wheels {
-    fn ranks(&self, item: &Self::Item, max_bits: u64) -> Vec<Rank>;
+    /// The rank of the member at `place` in its own wheel.
+    fn rank(&self, item: &Self::Item, place: usize, among: &Among) -> Rank;
 }
 
 /// [`Order`], for trait objects.
@@ -171,8 +172,8 @@ macro_rules! tuples {
         }
 
         impl<$($member: RankedWheel),*> RankedWheels for ($($member,)*) {
-            fn ranks(&self, item: &Self::Item, max_bits: u64) -> Vec<Rank> {
-                [$(self.$index.rank(&item.$index, max_bits)),*].into()
+            fn rank(&self, item: &Self::Item, place: usize, among: &Among) -> Rank {
+                [$(&(|| self.$index.rank(&item.$index, among)) as &dyn Fn() -> Rank),*][place]()
             }
         }
     };
@@ -315,9 +316,24 @@ impl<F: Factors> Form<ProductOrder<F>> for ProductForm<F> {
 }
 
 impl<F: Factors<Wheels: RankedWheels>> Recognise<ProductOrder<F>> for ProductForm<F> {
-    fn rank(&self, order: &ProductOrder<F>, item: &F::Item, max_bits: u64) -> Rank {
-        let digits = order.0.ranks(item, max_bits);
-        if digits.iter().any(|digit| matches!(digit, Rank::Absent)) {
+    fn rank(&self, order: &ProductOrder<F>, item: &F::Item, among: &Among) -> Rank {
+        let Some(mut start) = order.digits_of(among.from.clone()) else { return Rank::Absent };
+        start.reverse();
+        let (max_bits, last) = (among.max_bits, start.len() - 1);
+        let digit = |place, from| order.0.rank(item, place, &among.starting_at(from));
+        let at_start = |place: usize| digit(place, start[place].clone());
+        // The digits follow those of the start as far as they can, and then one is greater.
+        let shared =
+            (0..last).take_while(|&place| at_start(place) == Rank::Is(start[place].clone()));
+        let Some((turn, greater)) = (0..=shared.count()).rev().find_map(|place| {
+            let greater = digit(place, start[place].clone() + &usize::from(place < last).into());
+            (greater != Rank::Absent).then_some((place, greater))
+        }) else {
+            return Rank::Absent;
+        };
+        let mut digits = Vec::from_iter(start.drain(..turn).map(Rank::Is).chain([greater]));
+        digits.extend((turn + 1..=last).map(|place| digit(place, Count::ZERO)));
+        if digits.contains(&Rank::Absent) {
             return Rank::Absent;
         }
         let cap = (max_bits < MAX_RANK_BITS).then(|| Count::power_of_two(max_bits as usize));

@@ -1,9 +1,10 @@
 //! The form whose items are [`Solution`]s.
 
 use super::burst::{Stop, show_all};
-use super::form::{PenForm, Rank, Recognise, rank_of};
+use super::form::PenForm;
 use super::order::{Digits, exactly};
 use super::pen::{ItemPen, Pen};
+use super::recognise::{Among, Rank, Recognise};
 use crate::numbers::dice::Dice;
 use crate::solution::{Buffer, Editor, Solution, is_inert};
 use core::mem::needs_drop;
@@ -225,17 +226,28 @@ pub(super) fn rank_in<T: PartialEq, const MIRRORED: bool>(
     order: &impl Digits,
     pool: &[T],
     view: &[T],
-    max_bits: u64,
+    among: &Among,
 ) -> Rank {
-    let find = |place, among: Range<usize>| {
+    let find = |place, digits: Range<usize>| {
         let element = &view[slot_of::<MIRRORED>(place, view.len())];
-        let candidates = pool.get(among.start..among.end.min(pool.len()))?;
-        Some(among.start + candidates.iter().position(|candidate| candidate == element)?)
+        let candidates = pool.get(digits.start..digits.end.min(pool.len()))?;
+        Some(digits.start + candidates.iter().position(|candidate| candidate == element)?)
     };
-    if order.is_out_of_reach(view.len(), find, max_bits) {
+    if order.is_out_of_reach(view.len(), find, among.max_bits) {
         return Rank::TooLarge;
     }
-    rank_of(order, order.identify(view.len(), find), max_bits)
+    let first_with = |start: &[usize]| {
+        let find = |place, digits| {
+            if place < start.len() {
+                exactly(start)(place, digits).and_then(|digit| find(place, digit..digit + 1))
+            } else {
+                find(place, digits)
+            }
+        };
+        among.rank_of(order, order.identify(view.len(), find))
+    };
+    let suiting = |place| (0..pool.len()).filter(move |&at| find(place, at..at + 1).is_some());
+    among.lowest(view.len(), first_with, suiting, |rank| order.unrank(rank))
 }
 
 impl<O: Digits, T, P, const MIRRORED: bool> Recognise<O> for Slices<P, MIRRORED>
@@ -243,13 +255,13 @@ where
     T: Clone + PartialEq,
     P: Deref<Target = [T]> + Clone,
 {
-    fn rank(&self, order: &O, view: &[T], max_bits: u64) -> Rank {
-        rank_in::<T, MIRRORED>(order, &self.pool, view, max_bits)
+    fn rank(&self, order: &O, view: &[T], among: &Among) -> Rank {
+        rank_in::<T, MIRRORED>(order, &self.pool, view, among)
     }
 }
 
 impl<O: Digits> Recognise<O> for Slices<Numbers> {
-    fn rank(&self, order: &O, view: &[usize], max_bits: u64) -> Rank {
-        rank_of(order, order.identify(view.len(), exactly(view)), max_bits)
+    fn rank(&self, order: &O, view: &[usize], among: &Among) -> Rank {
+        among.only(among.rank_of(order, order.identify(view.len(), exactly(view))))
     }
 }

@@ -1,8 +1,9 @@
 //! The calls of every stream, for a counted family.
 
 use super::Counted;
-use super::form::{Form, Rank, Recognise};
+use super::form::Form;
 use super::order::{Counting, Order};
+use super::recognise::{Among, Rank, Recognise};
 use super::span::Span;
 use crate::numbers::Count;
 use crate::stream::{Source, Step, Stream};
@@ -56,7 +57,7 @@ pub trait CountedSource: Source + Clone {
 )]
 pub trait RankedSource: CountedSource {
     #[doc(hidden)]
-    fn rank(&self, view: &Self::View, max_bits: u64) -> Rank;
+    fn rank(&self, view: &Self::View, among: &Among) -> Rank;
 }
 
 impl<O: Order, F: Form<O>> CountedSource for Counted<O, F> {
@@ -75,8 +76,8 @@ impl<O: Order, F: Form<O>> CountedSource for Counted<O, F> {
 }
 
 impl<O: Order, F: Recognise<O>> RankedSource for Counted<O, F> {
-    fn rank(&self, view: &F::View, max_bits: u64) -> Rank {
-        self.form.rank(&self.order, view, max_bits)
+    fn rank(&self, view: &F::View, among: &Among) -> Rank {
+        self.form.rank(&self.order, view, among)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::subsets::{SubsetOrder, Subsets};
 use crate::counted::Counted;
-use crate::counted::form::{PenForm, Rank, Recognise, rank_of};
+use crate::counted::form::PenForm;
 use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::limits::{MAX_LEN, within};
 use crate::{
     solution::{Buffer, Buffered, Solution},
@@ -227,7 +228,7 @@ impl PenForm for Bits {
 }
 
 impl Recognise<SubsetOrder> for Bits {
-    fn rank(&self, order: &SubsetOrder, set: &FixedBitSet, max_bits: u64) -> Rank {
-        rank_of(order, (set.len() == self.n).then(|| set.ones().rev().collect()), max_bits)
+    fn rank(&self, order: &SubsetOrder, set: &FixedBitSet, among: &Among) -> Rank {
+        among.only(among.rank_of(order, (set.len() == self.n).then(|| set.ones().rev().collect())))
     }
 }

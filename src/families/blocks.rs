@@ -1,9 +1,10 @@
 //! The form whose items are [`SetPartition`]s.
 
 use super::set_partition::SetPartition;
-use crate::counted::form::{PenForm, Rank, Recognise, rank_of};
+use crate::counted::form::PenForm;
 use crate::counted::order::{Digits, exactly};
 use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::solution::{Buffer, Solution, is_inert, room_to_grow};
 use alloc::{vec, vec::Vec};
 use hashbrown::HashSet;
@@ -144,28 +145,33 @@ fn deal<T: Clone>(pool: &[T], digits: &[usize], partition: &mut SetPartition<T>)
 }
 
 impl<O: Digits, T: Clone + PartialEq> Recognise<O> for Blocks<T> {
-    fn rank(&self, order: &O, partition: &SetPartition<T>, max_bits: u64) -> Rank {
+    fn rank(&self, order: &O, partition: &SetPartition<T>, among: &Among) -> Rank {
         let (blocks, n) = (Vec::from_iter(partition), self.pool.len());
-        let is_whole = blocks.iter().map(|block| block.len()).sum::<usize>() == n;
-        let digits = is_whole.then(|| blocks_of(&self.pool, &blocks, &vec![None; n])).flatten();
-        rank_of(order, digits.and_then(|path| order.identify(path.len(), exactly(&path))), max_bits)
+        if blocks.iter().map(|block| block.len()).sum::<usize>() != n {
+            return Rank::Absent;
+        }
+        let first_with = |start: &[usize]| {
+            let allows = |position, block| start.get(position).is_none_or(|&owner| owner == block);
+            let path = blocks_of(&self.pool, &blocks, allows);
+            among.rank_of(order, path.and_then(|path| order.identify(n, exactly(&path))))
+        };
+        among.lowest(n, first_with, |_| 0..blocks.len(), |rank| order.unrank(rank))
     }
 }
 
-/// A block for each element that agrees with those that are `settled`, if there is a way.
+/// A block for each element that `allows` it, given its position, if there is a way.
 /// With equal elements that takes a search, lowest block first.
 pub(super) fn blocks_of<T: PartialEq>(
     pool: &[T],
     blocks: &[&[T]],
-    settled: &[Option<usize>],
+    allows: impl Fn(usize, usize) -> bool,
 ) -> Option<Vec<usize>> {
     let (mut owners, mut dealt, mut from) = (Vec::new(), vec![0; blocks.len()], 0);
     let mut dead_ends = HashSet::new();
     while let Some(element) = pool.get(owners.len()) {
         let mut open = (from..blocks.len()).take_while(|&block| block == 0 || dealt[block - 1] > 0);
         let suits = |&block: &usize| {
-            settled[owners.len()].is_none_or(|owner| owner == block)
-                && blocks[block].get(dealt[block]) == Some(element)
+            allows(owners.len(), block) && blocks[block].get(dealt[block]) == Some(element)
         };
         match open.find(suits) {
             Some(block) if !dead_ends.contains(&dealt) => {

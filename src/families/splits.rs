@@ -2,7 +2,8 @@
 
 use super::split::Split;
 use super::split_order::SplitOrder;
-use crate::counted::form::{Form, Rank, Recognise};
+use crate::counted::form::Form;
+use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::counted::slices::{Numbers, Slices};
 use crate::counted::{Counted, pick::Pick};
 use crate::sizes::{Interval, Sizes};
@@ -129,9 +130,9 @@ impl<T: Clone> Form<SplitOrder> for SplitForm<T> {
 }
 
 impl<T: Clone + PartialEq> Recognise<SplitOrder> for SplitForm<T> {
-    fn rank(&self, order: &SplitOrder, split: &Split<T>, max_bits: u64) -> Rank {
+    fn rank(&self, order: &SplitOrder, split: &Split<T>, among: &Among) -> Rank {
         match split.elements == self.pool {
-            true => self.sizes.rank(order, &split.sizes, max_bits),
+            true => self.sizes.rank(order, &split.sizes, among),
             false => Rank::Absent,
         }
     }

@@ -27,6 +27,41 @@ fn every_kind_of_factor_gives_what_iproduct_does() {
     assert_eq!(Product::new((Product::new((0..2, 0..3)), 0..2)).nth(9), Some(((1, 1), 1)));
 }
 
+/// Each solution of the whole family is looked for in every range of it.
+#[track_caller]
+fn ranks_by_what_remains<S: RankedSource<Item: Clone + PartialEq>>(family: Stream<S>) {
+    let all = family.clone().collect_vec();
+    for (start, len) in iproduct!(0..all.len(), [1, 3, all.len()]) {
+        let factor = family.clone().range(start as u128..(start + len) as u128);
+        let (rest, product) = (factor.clone().collect_vec(), Product::new((factor,)));
+        for item in &all {
+            let rank = rest.iter().position(|other| other == item).map(|rank| rank as u128);
+            assert_eq!(product.rank(&(item.clone(),)), rank, "{product:?}");
+        }
+    }
+}
+
+#[test]
+fn equal_solutions_are_ranked_within_a_narrowed_factor() {
+    let pool = || "abaab".chars();
+    ranks_by_what_remains(Subsets::new(pool()));
+    ranks_by_what_remains(Subsets::msb_first(pool()));
+    ranks_by_what_remains(Subsets::lexicographic(pool()));
+    ranks_by_what_remains(Subsets::by_size(pool(), ..));
+    ranks_by_what_remains(Subsets::bitsets(3));
+    ranks_by_what_remains(Permutations::of_len(pool(), 3));
+    ranks_by_what_remains(Derangements::new(pool()));
+    ranks_by_what_remains(Combinations::arrays_with_replacement::<3>(pool()));
+    ranks_by_what_remains(Combinations::distinct(pool(), 3));
+    ranks_by_what_remains(Tuples::by_len(pool(), ..3));
+    ranks_by_what_remains(Partitions::new(6));
+    ranks_by_what_remains(SetPartitions::new(pool()));
+    ranks_by_what_remains(SetPartitions::with_sizes(pool(), [1, 2, 2]));
+    ranks_by_what_remains(SetPartitions::with_sizes("aabaab".chars(), [1, 2, 3]));
+    ranks_by_what_remains(Subsets::new([1, 2, 1, 1, 2]).with_sum(|&n| n, 2..6).counted().unwrap());
+    ranks_by_what_remains(Product::new(([1, 0, 1], 0..2, Combinations::new(pool(), 4).range(1..))));
+}
+
 #[test]
 fn vast_factors_are_never_stored() {
     let fours = || Combinations::new(0..200, 4);
