@@ -89,7 +89,7 @@ impl<S: Source> fmt::Debug for Exact<S> {
 
 #[cfg(feature = "rayon")]
 pub(crate) mod parallel {
-    use super::{CountedSource, Exact};
+    use super::{CountedSource, Exact, Stream};
     use rayon::iter::plumbing::{Consumer, Producer, ProducerCallback, UnindexedConsumer, bridge};
     use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
@@ -159,9 +159,8 @@ pub(crate) mod parallel {
         }
 
         fn split_at(mut self, index: usize) -> (Self, Self) {
-            let mut later = self.0.clone();
-            *later.0.0.driver_mut() = self.0.0.0.driver_mut().split_off(index.into());
-            (self, Self(later))
+            let later = self.0.0.0.driver_mut().split_off(index.into());
+            (self, Self(Exact(Stream(S::from_driver(later)))))
         }
     }
 }

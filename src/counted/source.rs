@@ -35,6 +35,9 @@ pub trait CountedSource: Source + Clone {
     type Form: Form<Self::Order, Item = Self::Item, View = Self::View>;
 
     #[doc(hidden)]
+    fn from_driver(driver: Counted<Self::Order, Self::Form>) -> Self;
+
+    #[doc(hidden)]
     fn driver(&self) -> &Counted<Self::Order, Self::Form>;
 
     #[doc(hidden)]
@@ -63,6 +66,10 @@ pub trait RankedSource: CountedSource {
 impl<O: Order, F: Form<O>> CountedSource for Counted<O, F> {
     type Order = O;
     type Form = F;
+
+    fn from_driver(driver: Self) -> Self {
+        driver
+    }
 
     #[inline(always)]
     fn driver(&self) -> &Self {

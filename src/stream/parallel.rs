@@ -2,12 +2,14 @@
 //!
 //! rayon's own bridge splits before it starts and never after, which leaves uneven trees
 //! unbalanced. Here each worker goes through its piece in slices of work. Between slices, if it has
-//! nothing on offer to idle threads, it offers the later part of what it has left.
+//! nothing on offer to idle threads, it offers the later part of what it has left. A split clones the
+//! stream and may have to seek, so a worker first spends several times as long on the work itself.
 
 use super::{Source, Step, Stream, narrow_count};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::iter::plumbing::{Folder, Reducer, UnindexedConsumer};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use std::time::Instant;
 
 /// The most nodes or solutions between two looks at the other threads.
 const LONGEST_SLICE: u64 = 4096;
@@ -104,7 +106,29 @@ impl<C> Consumers<C> {
     }
 }
 
-fn drive<S, C>(mut source: S, mut consumers: Consumers<C>, side: Option<&Side<'_>>) -> C::Result
+/// When the next split is worth its cost. It always is on a target without a clock.
+#[derive(Clone, Copy)]
+struct Due(Option<Instant>);
+
+impl Due {
+    /// Does `overhead`, and puts off the next split until that is a small share of the time.
+    fn after<R>(overhead: impl FnOnce() -> R) -> (R, Self) {
+        let start = (!cfg!(target_os = "unknown")).then(Instant::now);
+        let result = overhead();
+        (result, Self(start.map(|start| start + start.elapsed() * 8)))
+    }
+
+    fn has_come(self) -> bool {
+        self.0.is_none_or(|due| Instant::now() >= due)
+    }
+}
+
+fn drive<S, C>(
+    mut source: S,
+    mut consumers: Consumers<C>,
+    side: Option<&Side<'_>>,
+    mut due: Due,
+) -> C::Result
 where
     S: Source + Clone + Send,
     C: UnindexedConsumer<S::Item>,
@@ -119,7 +143,7 @@ where
         })
     };
     loop {
-        let (result, later) = work(&mut source, &consumers, side, patience);
+        let (result, later) = work(&mut source, &consumers, side, patience, &mut due);
         append(&consumers.own, result);
         let Some(later) = later else { break };
         let [later_is_needless, has_panicked] = &[false; 2].map(AtomicBool::new);
@@ -132,7 +156,9 @@ where
         let first_consumers = consumers.split_off_left();
         let (first_result, later_outcome) = rayon::join_context(
             move |_| {
-                with_alarm(Some(first_side), || drive(source, first_consumers, Some(first_side)))
+                with_alarm(Some(first_side), || {
+                    drive(source, first_consumers, Some(first_side), due)
+                })
             },
             move |context| {
                 // If nobody took the offer, the loop goes on with it, so that the stack stays flat.
@@ -162,7 +188,11 @@ where
     S: Source + Clone + Send,
     C: UnindexedConsumer<S::Item>,
 {
-    (with_alarm(side, || drive(source.clone(), consumers, side)), source)
+    let result = with_alarm(side, || {
+        let (copy, due) = Due::after(|| source.clone());
+        drive(copy, consumers, side, due)
+    });
+    (result, source)
 }
 
 /// Feeds the consumer until the source ends, the answer is known, or a later part is split off.
@@ -171,6 +201,7 @@ fn work<S, C>(
     consumers: &Consumers<C>,
     side: Option<&Side<'_>>,
     patience: u64,
+    due: &mut Due,
 ) -> (C::Result, Option<S>)
 where
     S: Source + Clone,
@@ -200,9 +231,13 @@ where
         let may_offer = spent >= patience && rayon::current_num_threads() > 1;
         if may_offer
             && rayon_core::current_thread_has_pending_tasks() == Some(false)
-            && let Some(later) = source.split()
+            && due.has_come()
         {
-            break Some(later);
+            let later;
+            (later, *due) = Due::after(|| source.split());
+            if later.is_some() {
+                break later;
+            }
         }
     };
     // A piece that is full while the one just before it is not has found the answer itself.
