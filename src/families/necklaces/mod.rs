@@ -15,8 +15,9 @@ use tree::NecklaceTree;
 
 /// The least sequence of each class under rotation, in lexicographic order.
 ///
-/// Length 0 has one necklace, which is not aperiodic. This is a search, but its totals, and `count`
-/// unless it is sharded, come from Burnside's lemma.
+/// Length 0 has one necklace, which is not aperiodic. This is a search, but its totals and counts
+/// come from Burnside's lemma. Only the `count` of a shard of bracelets, or of the necklaces of a multiset,
+/// has no formula; `partial_count` has.
 pub type Necklaces<T> = Stream<Walk<NecklaceTree<T>>>;
 
 /// # `Necklaces`

@@ -11,6 +11,9 @@ use crate::tree::Tree;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::ControlFlow;
 
+/// The longest necklaces that are counted under a prefix, which takes quadratic time.
+const MOST_TALLIED: usize = 1 << 10;
+
 /// The path lists positions in the pool.
 #[derive(Clone)]
 pub struct NecklaceTree<T> {
@@ -190,7 +193,29 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
     }
 
     fn tally(&mut self) -> Tally {
-        if self.depth == 0 { self.symmetry().small_total().into() } else { Tally::Unknown }
+        let (len, period) = (self.digits.len(), self.prefixes.periods[self.depth]);
+        if self.depth == 0 {
+            self.symmetry().small_total().into()
+        } else if self.is_free() && self.depth < len && len <= MOST_TALLIED {
+            self.symmetry().total_with(self.path(), period).and_then(|total| total.to()).into()
+        } else {
+            Tally::Unknown
+        }
+    }
+
+    fn tally_part(&self, index: usize, parts: usize) -> Tally {
+        let share =
+            |total| total / parts as u128 + u128::from((index as u128) < total % parts as u128);
+        self.symmetry().small_total().map_or(Tally::Unknown, |total| Tally::Exactly(share(total)))
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
+        if walk.is_whole() || walk.tree.is_free() {
+            walk.clone().count().into()
+        } else {
+            Self::tally_rest(walk)
+        }
     }
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {

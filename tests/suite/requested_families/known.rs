@@ -108,6 +108,22 @@ fn vast_families_start_at_once() {
 }
 
 #[test]
+fn necklaces_are_counted_in_shards_and_parts() {
+    for (kinds, len, is_aperiodic) in itertools::iproduct!(1..4, [6, 10, 11], [false, true]) {
+        let all = Necklaces::new(0..kinds, len);
+        let mut shard = if is_aperiodic { all.aperiodic() } else { all }.shard(1, 2);
+        assert_eq!(shard.clone().count() as u128, walked(shard.clone()));
+        shard.nth(20);
+        assert_eq!(shard.clone().count() as u128, walked(shard));
+    }
+    let shards = (0..3).map(|index| Necklaces::new(0..2, 61).shard(index, 3).partial_count(0, 1));
+    assert_eq!(shards.sum::<u128>(), ((1 << 61) - 2) / 61 + 2);
+    let tables = Necklaces::of(0..25).reversible();
+    let parts = (0..7).map(|index| tables.partial_count(index, 7));
+    assert_eq!(parts.sum::<u128>(), (3..25).product());
+}
+
+#[test]
 fn builders_narrow_each_other_in_any_order() {
     let (odd, small) = ([1, 3, 5, 7, 9], [9, 2, 3, 5, 7, 0, 3]);
     let first =
