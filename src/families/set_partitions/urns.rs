@@ -14,17 +14,18 @@ use num_integer::Integer;
 
 /// The partitions of `n` elements, one or more, into `most` blocks or fewer.
 pub fn count(n: usize, most: usize) -> Count {
-    let [mut sum, mut weight, mut binomial] = [0u8, 1, 1].map(BigUint::from);
-    for urns in (1..=most).rev() {
+    // The same sum, gathered by the terms of D. Then no product has two long factors, but for the powers.
+    let [mut inner, mut binomial] = [0u8, 1].map(BigUint::from);
+    let mut sums = [BigUint::ZERO, BigUint::ZERO];
+    for urns in 1..=most {
         let twos = urns.trailing_zeros();
-        sum +=
-            (BigUint::from(urns >> twos).pow(n as u32) * &weight) << (n as u64 * u64::from(twos));
-        let unused = most - urns + 1;
-        binomial = binomial * urns / unused;
-        weight *= urns;
-        weight = if unused.is_multiple_of(2) { weight + &binomial } else { weight - &binomial };
+        inner = inner * urns
+            + (BigUint::from(urns >> twos).pow(n as u32) << (n as u64 * u64::from(twos)));
+        binomial = binomial * (most - urns + 1) / urns;
+        sums[(most - urns) % 2] += &inner * &binomial;
     }
-    (sum / (1..=most).product::<BigUint>()).into()
+    let [included, excluded] = sums;
+    ((included - excluded) / (1..=most).product::<BigUint>()).into()
 }
 
 /// About how many bytes of additions take as long as `count`.
