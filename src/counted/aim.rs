@@ -77,6 +77,26 @@ impl<'a> Aim<'a> {
         digit
     }
 
+    /// About how many children come before the goal's, from child `least` on, and seldom more. Those have
+    /// `all` solutions together, and passing each leaves the next of the `shares` of them.
+    pub fn estimate(
+        &self,
+        depth: usize,
+        least: usize,
+        all: &Count,
+        shares: impl Iterator<Item = (usize, usize)>,
+    ) -> usize {
+        if let Some(path) = self.path {
+            return path[depth] - least;
+        }
+        let from_goal = 1.0 - self.rank.fraction_of(all);
+        let left = shares.scan(1.0, |left, (above, below)| {
+            *left *= above as f64 / below as f64;
+            Some(*left)
+        });
+        left.take_while(|&left| left > from_goal).count()
+    }
+
     /// Finishes a descent in which the children at each level are of equal size. Following a path
     /// reads each level's child number from `code`; seeking a rank writes it there.
     #[inline]

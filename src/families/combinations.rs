@@ -12,7 +12,7 @@ use crate::counted::tree::{CountedTree, choosing_cost, run_within};
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
-use crate::numbers::formulas::{Binomials, binomial, exactly, power_of_two};
+use crate::numbers::formulas::{Binomials, binomial, exactly, power_of_two, scaled_by};
 use crate::sizes::{Interval, Sizes};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
@@ -228,6 +228,19 @@ impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
             // The size of each child is a simple fraction of the one before.
             let (mut position, mut others) = (least, self.choices(least, places) - 1);
             let mut child = size.unwrap_or_else(|| binomials.get(others, places - 1));
+            // With long counts, it pays to estimate how many children to pass, and pass them together.
+            while child.bits() > 1024 && others / places > 8 {
+                let all = child.clone().scaled(others + 1, places);
+                let shares = (0..end - position - 1)
+                    .map(|passed| (others + 1 - passed - places, others + 1 - passed));
+                let skip = aim.estimate(place, position, &all, shares.clone());
+                let later = scaled_by(all.clone(), shares.take(skip));
+                if skip == 0 || !aim.passes(place, position + skip, &(all - &later)) {
+                    break;
+                }
+                (position, others) = (position + skip, others - skip);
+                child = later.scaled(places, others + 1);
+            }
             while aim.passes(place, position + 1, &child) {
                 child.scale(others - (places - 1), others);
                 (position, others) = (position + 1, others - 1);

@@ -18,11 +18,14 @@ pub fn product_of_ratios(
     {
         Some(product) => Count::Small(product).within(max_bits),
         None if surely_exceeds(ratios.clone(), max_bits) => None,
-        None => {
-            let above = big_product(ratios.clone().map(|ratio| ratio.0));
-            Count::from(above / big_product(ratios.map(|ratio| ratio.1))).within(max_bits)
-        }
+        None => scaled_by(Count::ONE, ratios).within(max_bits),
     }
+}
+
+/// Multiplies by all these fractions in one go, which for a long `value` beats one at a time.
+pub fn scaled_by(value: Count, ratios: impl Iterator<Item = (usize, usize)> + Clone) -> Count {
+    let above = value.into_big() * big_product(ratios.clone().map(|ratio| ratio.0));
+    (above / big_product(ratios.map(|ratio| ratio.1))).into()
 }
 
 /// The product of positive factors.
@@ -39,6 +42,10 @@ pub fn binomial(n: usize, k: usize, max_bits: u64) -> Option<Count> {
 #[inline]
 pub fn power_of_two(exponent: usize, max_bits: u64) -> Option<Count> {
     (exponent as u64 <= max_bits).then(|| Count::power_of_two(exponent))
+}
+
+pub fn power(base: &Count, exponent: usize) -> Count {
+    if exponent == 1 { base.clone() } else { base.clone().into_big().pow(exponent as u32).into() }
 }
 
 /// The arrangements of a multiset with these numbers of copies.

@@ -88,6 +88,21 @@ fn a_jump_from_the_back_does_not_count_the_family() {
 }
 
 #[test]
+fn long_ranks_of_few_among_many_agree_with_their_binomials() {
+    let (n, k) = (20_000, 200);
+    let family = Combinations::new(0..n, k);
+    let ranks = [3u8, 77, 255]
+        .map(|share| family.big_total() * share / 255u8 - BigUint::from(share).pow(99));
+    for rank in ranks {
+        let chosen = family.big_unrank(&rank).unwrap();
+        let later = |(place, at)| Combinations::new(at + 1..n, k - place).big_total();
+        let after: BigUint = chosen.iter().copied().enumerate().map(later).sum();
+        assert_eq!(family.big_total() - after - 1u8, rank);
+        assert_eq!(family.big_rank(&chosen), Some(rank));
+    }
+}
+
+#[test]
 fn ranks_near_the_ends_need_no_table() {
     let fives = Partitions::new(30_000_000).parts(5);
     assert_eq!(fives.rank(&[1, 1, 1, 8, 29_999_989]), Some(7));
