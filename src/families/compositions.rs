@@ -6,15 +6,16 @@ use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, choosing_cost, plain_step};
 use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
+use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{Binomials, binomial};
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled};
 use crate::numbers::{Count, bounded_sums};
 use crate::{
     sizes::{Interval, Sizes},
     tree::Tree,
 };
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::iter;
 use core::ops::ControlFlow;
 
@@ -256,10 +257,10 @@ impl CountedTree for CompositionOrder {
                 .map(|share| if light < excess { width - share } else { share })
                 .collect()
         } else {
-            let work = bounded_sums::sample_work(self.k, capacity, excess);
-            self.tables().filter(|tables| !tables.is_better_than(work.saturating_mul(4)))?;
-            check_work(work, self.argument());
-            bounded_sums::sample(&vec![width; self.k], excess, dice)
+            let (parts, shares) =
+                (Interval { min: self.k, max: self.k }, Interval { min: 0, max: width });
+            let plan = || Boltzmann::new(parts, shares, excess, Members::Alike);
+            self.tables()?.unless_better(&plan)?.sizes(dice)
         };
         path.iter_mut().for_each(|part| *part += self.sizes.min);
         Some(path)

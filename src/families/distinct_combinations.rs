@@ -5,8 +5,9 @@ use super::of_pool;
 use super::{OfPool, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::tree::CountedTree;
+use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::dice::Dice;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
+use crate::numbers::table::{Cache, Keep, Shape, Tabled};
 use crate::numbers::{Count, bounded_sums};
 use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
@@ -167,14 +168,10 @@ impl CountedTree for DistinctCombinationOrder {
         if groups == n {
             return Some(dice.choose(n, self.k));
         }
-        let work = bounded_sums::sample_work(groups, n as u128, self.k);
-        if self.is_better_than(work.saturating_mul(4)) {
-            return None;
-        }
-        check_work(work, self.argument());
         let runs = || self.runs.chunk_by(|a, b| a.index == b.index);
-        let shares =
-            bounded_sums::sample(&runs().map(<[Run]>::len).collect::<Vec<_>>(), self.k, dice);
+        let copies = Vec::from_iter(runs().map(<[Run]>::len));
+        let plan = self.unless_better(&|| Boltzmann::within(&copies, self.k, Members::Alike))?;
+        let shares = plan.shares(&copies, dice);
         Some(
             runs()
                 .zip(shares)

@@ -117,10 +117,7 @@ impl CountedTree for DistinctPermutationOrder {
 
     #[inline]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        let mut row = self.row.clone();
-        row.truncate(0);
-        dice.shuffle(&mut row.digits, self.longest());
-        Some(row.digits)
+        Some(dice.anagram(&self.row.copies))
     }
 
     fn describe(&self) -> String {

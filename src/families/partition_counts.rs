@@ -48,13 +48,10 @@ impl PartitionOrder {
         let rest = self.rest(depth);
         let numbers = self.rules.parts.after(depth).min..=self.most_parts(depth, rest, least);
         let Some(table) = table else {
-            return numbers
-                .fold(Count::ZERO, |sum, parts| sum + &self.ways_in_few(parts, rest, least));
+            return numbers.map(|parts| self.ways_in_few(parts, rest, least)).sum();
         };
         if self.by_number_of_parts() {
-            numbers.fold(Count::ZERO, |sum, parts| {
-                sum + &self.ways_in(parts, rest, least, |parts| table.row(parts))
-            })
+            numbers.map(|parts| self.ways_in(parts, rest, least, |parts| table.row(parts))).sum()
         } else if self.rules.limits_parts() {
             let first_row = least * self.layers();
             numbers.fold(Count::ZERO, |sum, parts| sum + table.row(first_row + parts).get(rest))
@@ -172,7 +169,7 @@ impl Tabled for PartitionOrder {
     fn shortcut(&self, depth: usize) -> Count {
         match self.reduction(depth) {
             Some(reduction) => reduction.total(),
-            None => self.boxes(depth).fold(Count::ZERO, |total, boxed| total + &boxed.total()),
+            None => self.boxes(depth).map(|boxed| boxed.total()).sum(),
         }
     }
 

@@ -64,8 +64,7 @@ impl ShortParts {
     }
 
     pub fn total(self) -> Count {
-        let add = |total, (_, ways)| total + &ways;
-        self.total_by_recurrence().unwrap_or_else(|| self.by_len().fold(Count::ZERO, add))
+        self.total_by_recurrence().unwrap_or_else(|| self.by_len().map(|(_, ways)| ways).sum())
     }
 
     /// The total by its linear recurrence, if the length is free.

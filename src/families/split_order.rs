@@ -7,6 +7,7 @@ use crate::counted::lex::Lex;
 use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::counted::pen::{Blank, Pen};
 use crate::limits::{MAX_LEN, MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank, within};
+use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
 use crate::numbers::{Count, dice::Dice, table::check_work};
 use crate::sizes::{Interval, Sizes};
@@ -281,6 +282,11 @@ impl Digits for SplitOrder {
         } else if min == max {
             min
         } else {
+            let plan = self.short_parts().filter(|short| short.has_many_terms());
+            let plan = plan.map(|short| Boltzmann::new(short.lens, short.sizes, n, Members::Alike));
+            if let Some(plan) = plan.filter(|plan| plan.work <= MAX_TABLE_WORK) {
+                return Some(plan.sizes(dice));
+            }
             // Drawing a rank would first spend seconds on the total.
             self.check_middle();
             return None;

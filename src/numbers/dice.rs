@@ -5,7 +5,7 @@
 use super::Count;
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
-use core::array;
+use core::{array, iter::repeat_n};
 use fixedbitset::FixedBitSet;
 use hashbrown::HashSet;
 use num_bigint::BigUint;
@@ -59,12 +59,29 @@ pub trait Dice: Sized {
         }
     }
 
+    /// How many of so many `coins` come up heads.
+    fn heads(&mut self, coins: usize) -> usize {
+        let words = (0..coins)
+            .step_by(64)
+            .map(|tossed| self.word() >> 64usize.saturating_sub(coins - tossed));
+        words.map(|word| word.count_ones() as usize).sum()
+    }
+
     /// Moves `len` of the digits to the front, in a random order. There are under 2³² digits.
     #[inline]
     fn shuffle<T>(&mut self, digits: &mut [T], len: usize) {
         let long = digits.len().saturating_sub(1 << 14).min(len);
         swap_in_batches::<2, T>(self, digits, long);
         swap_in_batches::<4, T>(self, &mut digits[long..], len - long);
+    }
+
+    /// So many `copies` of each number from 0 up, in a random order.
+    fn anagram(&mut self, copies: &[usize]) -> Vec<usize> {
+        let len = copies.iter().sum();
+        let mut digits = Vec::with_capacity(len);
+        (0..).zip(copies).for_each(|(digit, &copies)| digits.extend(repeat_n(digit, copies)));
+        self.shuffle(&mut digits, len);
+        digits
     }
 
     /// `k` different numbers below `n`, in a random order.
@@ -220,16 +237,5 @@ pub mod tests {
         assert!(counts.keys().sorted().eq(&all));
         let squares: usize = counts.values().map(|count| count.abs_diff(expected).pow(2)).sum();
         assert!(squares / expected < cells + (50 * cells).isqrt(), "{squares} on {cells} cells");
-    }
-
-    #[test]
-    fn bounded_sums_are_uniform() {
-        for (limits, sum) in
-            [([1, 4, 2, 3], 3), ([1, 4, 2, 3], 5), ([3, 3, 3, 3], 9), ([2, 0, 2, 1], 0)]
-        {
-            let all = limits.iter().map(|&limit| 0..=limit).multi_cartesian_product();
-            let all = all.filter(|shares| shares.iter().sum::<usize>() == sum);
-            assert_uniform(all, |dice| crate::numbers::bounded_sums::sample(&limits, sum, dice));
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Exact counting: one number type, the formulas on it, and the tables where no formula serves.
 
 pub(crate) mod band;
+pub(crate) mod boltzmann;
 pub(crate) mod bounded_sums;
 pub(crate) mod cost;
 pub(crate) mod dice;
@@ -215,6 +216,13 @@ impl Sub<&Count> for Count {
     fn sub(mut self, other: &Self) -> Self {
         self -= other;
         self
+    }
+}
+
+impl core::iter::Sum for Count {
+    #[inline]
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::ZERO, |sum, count| sum + &count)
     }
 }
 

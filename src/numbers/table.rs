@@ -3,7 +3,7 @@
 //! A table covers one subtree, so a small rank in a huge family needs only a small table. The
 //! table of the whole family is built on first use and shared by the clones of a stream.
 
-use super::Count;
+use super::{Count, boltzmann::Boltzmann};
 use crate::limits::{MAX_TABLE_BYTES, MAX_TABLE_WORK};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use once_cell::race::OnceBox;
@@ -141,6 +141,12 @@ pub trait Tabled {
     /// `work`. It does not ask what is built already, so that a seed always gives the same.
     fn is_better_than(&self, work: u64) -> bool {
         self.shape(0).bytes() <= work.clamp(SMALL_BYTES, MAX_TABLE_BYTES / 4)
+    }
+
+    /// The `plan` for sampling, unless the table is the better way, or the only one within the limits.
+    fn unless_better(&self, plan: &dyn Fn() -> Boltzmann) -> Option<Boltzmann> {
+        let plan = (!self.is_better_than(0)).then(plan)?;
+        (plan.work <= MAX_TABLE_WORK && !self.is_better_than(4 * plan.work)).then_some(plan)
     }
 
     /// The size of the family, if its table is at hand or takes next to no time.

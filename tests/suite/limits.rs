@@ -67,8 +67,6 @@ fn draws() {
         let boxed = Partitions::new(100_000).parts(parts).part_sizes(..=1000);
         refused("`n`", MAX_TABLE_BYTES, || boxed.random(&mut rng()));
     }
-    let steps = Compositions::any_len(3_000_000).part_sizes(1..=3);
-    refused("`n`", MAX_TABLE_WORK, || steps.random(&mut rng()));
 }
 
 #[test]

@@ -147,6 +147,9 @@ fn restricted_sums_are_sampled_without_their_table() {
     assert!(parts.is_sorted() && parts.len() == 18_000 && parts.iter().sum::<usize>() == 20_000);
     let parts = Partitions::new(3000).parts(100..=2000).random(rng).unwrap();
     assert!(parts.is_sorted() && parts.len() >= 100 && parts.iter().sum::<usize>() == 3000);
+    let parts = Partitions::new(30_000).parts(..=10).part_sizes(..=6000).random(rng).unwrap();
+    assert!(parts.is_sorted() && parts.len() <= 10 && parts.last() <= Some(&6000));
+    assert_eq!(parts.iter().sum::<usize>(), 30_000);
     let dice = Compositions::new(9000, 3000).part_sizes(1..=6).random(rng).unwrap();
     assert!(dice.iter().all(|die| (1..=6).contains(die)) && dice.iter().sum::<usize>() == 9000);
     let hand = Combinations::distinct((0..6000).map(|card| card / 2), 4000).random(rng).unwrap();
@@ -224,7 +227,7 @@ fn a_seed_gives_the_same_on_every_target() {
             "[4, 1, 6, 4, 2]",
             "[6, 5, 4, 2, 1, 0, 3]",
             "[55361, 116755, 827884]",
-            " 1, 1, 6, 5, 2, 4, 3, 2]",
+            " 3, 1, 6, 2, 1, 4, 3, 6]",
             "35, 38, 49, 50, 51, 114]",
             ", 242, 268], [259, 273]]",
             "9, 0, 6, 28, 18, 24, 19]"

@@ -88,5 +88,5 @@ fn polynomial((copies, bans): Board) -> Vec<Count> {
 /// The ways to put one more rook than `fewer` goes up to, with at least one on the new board.
 fn convolve(fewer: &[Count], board: &[Count]) -> Count {
     let terms = fewer.iter().rev().zip(board).filter(|(others, _)| !others.is_zero());
-    terms.fold(Count::ZERO, |sum, (others, here)| sum + &others.clone().product(here))
+    terms.map(|(others, here)| others.clone().product(here)).sum()
 }

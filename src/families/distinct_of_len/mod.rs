@@ -7,8 +7,9 @@ use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, plain_step};
-use crate::numbers::Count;
+use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
+use crate::numbers::{Count, dice::Dice};
 use crate::tree::Tree;
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::ops::ControlFlow;
@@ -185,6 +186,15 @@ impl CountedTree for DistinctOfLenOrder {
                 }
             }
         }
+    }
+
+    /// Draws how often each kind comes, and then their order.
+    fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let copies = (1..=self.n).contains(&self.k).then_some(&self.stock.copies)?;
+        let plan = Boltzmann::within(copies, self.k, Members::Labelled);
+        check_work(plan.work, self.argument());
+        let taken = plan.shares(copies, dice);
+        Some(dice.anagram(&taken))
     }
 
     fn describe(&self) -> String {

@@ -1,10 +1,15 @@
-//! Partitions that are limited in both the number of parts and their sizes, counted without a table.
+//! Partitions that are limited in both the number of parts and their sizes, counted and sampled without a table.
 
 use super::PartitionOrder;
-use super::series::sweep;
-use crate::numbers::Count;
+use super::series::{Series, sweep};
+use super::shortcuts::conjugate;
+use crate::counted::tree::CountedTree;
+use crate::limits::MAX_TABLE_WORK;
 use crate::numbers::table::{Shape, check_memory};
-use alloc::vec;
+use crate::numbers::{Count, dice::Dice};
+use crate::sizes::Interval;
+use alloc::{vec, vec::Vec};
+use core::iter;
 
 /// The partitions of `sum` whose diagrams fit in a box: a coefficient of a Gaussian binomial.
 #[derive(Clone, Copy)]
@@ -12,14 +17,25 @@ pub struct Boxed {
     sum: usize,
     short_side: usize,
     long_side: usize,
+    /// The box as it was given, and whether `sum` counts its empty cells.
+    parts: usize,
+    width: usize,
+    is_complement: bool,
 }
 
 impl Boxed {
     /// `None` if the box is too small. It counts the empty cells instead, if they are fewer.
     fn new(sum: usize, parts: usize, width: usize) -> Option<Self> {
         let empty = (parts as u64 * width as u64).checked_sub(sum as u64)?;
-        let sum = empty.min(sum as u64) as usize;
-        Some(Self { sum, short_side: parts.min(width).min(sum), long_side: parts.max(width) })
+        let (is_complement, sum) = (empty < sum as u64, empty.min(sum as u64) as usize);
+        Some(Self {
+            sum,
+            short_side: parts.min(width).min(sum),
+            long_side: parts.max(width),
+            parts,
+            width,
+            is_complement,
+        })
     }
 
     /// The counts, with a row for each pass that `total` makes over them.
@@ -39,6 +55,27 @@ impl Boxed {
         }
         counts.swap_remove(self.sum)
     }
+
+    /// The diagrams that fit the short side alone.
+    fn series(self) -> Series {
+        Series::new(self.sum, Interval { min: 1, max: self.short_side }, false)
+    }
+
+    /// The rows of a diagram, rising. It draws from the series until the long side fits too.
+    fn sample(self, dice: &mut impl Dice) -> Vec<usize> {
+        let (series, counts) = (self.series(), self.series().counts());
+        let mut draws = iter::repeat_with(|| series.sample(&counts, dice));
+        let lines = draws.find(|lines| lines.len() <= self.long_side).unwrap_or_default();
+        let rows: Vec<usize> = match self.parts <= self.width {
+            true => conjugate(&lines, self.parts).collect(),
+            false => iter::repeat_n(0, self.parts - lines.len()).chain(lines).collect(),
+        };
+        if self.is_complement {
+            rows.iter().rev().map(|row| self.width - row).collect()
+        } else {
+            rows
+        }
+    }
 }
 
 impl PartitionOrder {
@@ -51,6 +88,24 @@ impl PartitionOrder {
             Boxed::new(self.spare(rest, least, parts), parts, self.width(least, parts))
         })
     }
+
+    /// A sample from one of the boxes, if enough draws fit them, and that is far less work than the table.
+    pub(super) fn sample_by_boxes(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
+        let work = self.boxes(0).map(|boxed| boxed.shape().bytes()).fold(0, u64::saturating_add);
+        if !(1..=MAX_TABLE_WORK / 4).contains(&work) || self.tables()?.is_better_than(4 * work) {
+            return None;
+        }
+        let totals = self.cache.row(|| {
+            let totals = Vec::from_iter(self.boxes(0).map(Boxed::total));
+            let drawn: Count = self.boxes(0).map(|boxed| boxed.series().total()).sum();
+            let tries = MAX_TABLE_WORK / work * totals.len() as u64;
+            let is_likely = drawn <= totals.iter().cloned().sum::<Count>().product(&tries.into());
+            if is_likely { totals } else { Vec::new() }
+        });
+        let total = Some(totals.iter().cloned().sum()).filter(|total: &Count| !total.is_zero())?;
+        let boxed = self.boxes(0).nth(dice.weighted(&total, 0.., |index| totals[index].clone()))?;
+        Some(self.above_least(boxed.sample(dice).into_iter()))
+    }
 }
 
 #[cfg(test)]
@@ -61,9 +116,21 @@ fn boxes_agree_with_the_listing() {
     for (n, parts, min, max) in itertools::iproduct!(0..16, [0..=4, 3..=3, 2..=9], 1..3, 1..8) {
         let family = Partitions::new(n).parts(parts).part_sizes(min..=max);
         for family in [family.clone(), family.distinct()] {
-            let boxes = family.0.order.0.boxes(0);
-            let total = boxes.fold(Count::ZERO, |total, boxed| total + &boxed.total());
+            let total: Count = family.0.order.0.boxes(0).map(Boxed::total).sum();
             assert_eq!(total, family.fold(0usize, |len, _| len + 1).into());
         }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn samples_are_uniform() {
+    use crate::{Partitions, numbers::dice::tests::assert_uniform};
+
+    for (n, parts, max) in [(14, 4, 7), (20, 4, 7), (13, 6, 4), (18, 6, 4), (12, 3, 4)] {
+        let family = Partitions::new(n).parts(parts).part_sizes(..=max);
+        let order = family.0.order.0.clone();
+        let boxed = order.boxes(0).next().unwrap();
+        assert_uniform(family, |dice| order.above_least(boxed.sample(dice).into_iter()));
     }
 }

@@ -64,8 +64,9 @@ impl PartitionOrder {
 
     /// A sample by way of a series, if that is far less work than the table.
     pub(super) fn sample_by_series(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        let reduction = self.reduction(0).filter(|reduction| reduction.series().can_sample())?;
-        let (series, PartitionLimits { parts, sizes, gap, .. }) = (reduction.series(), self.rules);
+        let Some(reduction) = self.reduction(0) else { return self.sample_by_boxes(dice) };
+        let (series, parts) =
+            (Some(reduction.series()).filter(|series| series.can_sample())?, self.rules.parts);
         if self.tables()?.is_better_than(4 * reduction.work()) {
             return None;
         }
@@ -82,20 +83,18 @@ impl PartitionOrder {
             core::iter::from_fn(|| (!counts.is_empty()).then(|| series.sample(counts, dice)));
         match reduction {
             Reduction::Same(_) => draws.next(),
-            Reduction::Spare(_, len) => {
-                let spares = draws.next()?;
-                Some(
-                    conjugate(&spares, len)
-                        .enumerate()
-                        .map(|(place, spare)| sizes.min + gap * place + spare)
-                        .collect(),
-                )
-            }
+            Reduction::Spare(_, len) => Some(self.above_least(conjugate(&draws.next()?, len))),
             Reduction::Conjugates(..) => {
                 let drawn = draws.find(|drawn| drawn.last() >= Some(&parts.min))?;
                 Some(conjugate(&drawn, *drawn.last()?).collect())
             }
         }
+    }
+
+    /// The partition whose parts have these rising amounts above their least.
+    pub(super) fn above_least(&self, spares: impl Iterator<Item = usize>) -> Vec<usize> {
+        let PartitionLimits { sizes, gap, .. } = self.rules;
+        spares.enumerate().map(|(place, spare)| sizes.min + gap * place + spare).collect()
     }
 
     /// The partitions of `rest` into `parts` parts, three at most, of `least` or more: a coefficient
@@ -113,6 +112,6 @@ impl PartitionOrder {
 }
 
 /// How many of the rising `parts` are at least each size, from `len` down.
-fn conjugate(parts: &[usize], len: usize) -> impl Iterator<Item = usize> {
+pub fn conjugate(parts: &[usize], len: usize) -> impl Iterator<Item = usize> {
     (1..=len).rev().map(|size| parts.len() - parts.partition_point(|&part| part < size))
 }

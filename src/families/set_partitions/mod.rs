@@ -1,6 +1,5 @@
 //! The partitions of a set.
 
-mod crowds;
 mod urns;
 
 use super::blocks::Blocks;
@@ -10,8 +9,9 @@ use crate::counted::pen::BurstPen;
 use crate::counted::tree::{CountedTree, descent_cost};
 use crate::counted::{Counted, aim::Aim, lex::Lex};
 use crate::numbers::Count;
+use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::dice::Dice;
-use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled, check_work};
+use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
 use crate::{
     limits::read_pool,
     sizes::{Interval, Sizes},
@@ -178,15 +178,15 @@ impl CountedTree for SetPartitionOrder {
     }
 
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        let (n, Interval { min, max }) = (self.n, self.blocks);
+        let (n, blocks) = (self.n, self.blocks);
         if self.blocks.is_empty() || self.is_better_than(0) {
             return None;
         }
-        urns::sample(n, self.blocks, dice).or_else(|| {
-            (min == max && !self.is_better_than(u64::MAX)).then(|| {
-                check_work(crowds::work(n, max), self.argument());
-                crowds::sample(n, max, dice)
-            })
+        urns::sample(n, blocks, dice).or_else(|| {
+            let sizes = Interval { min: 1, max: n - blocks.min + 1 };
+            let plan =
+                self.unless_better(&|| Boltzmann::new(blocks, sizes, n, Members::Labelled))?;
+            Some(deal_into(&plan.sizes(dice), dice))
         })
     }
 
@@ -227,8 +227,15 @@ impl CountedTree for SetPartitionOrder {
     }
 }
 
+/// The block of each element, in a random partition into blocks of these sizes.
+pub(crate) fn deal_into(sizes: &[usize], dice: &mut impl Dice) -> Vec<usize> {
+    let mut path = dice.anagram(sizes);
+    renumber(&mut path, sizes.len());
+    path
+}
+
 /// Numbers blocks in the order that they open, given labels below `labels`. Returns how many there are.
-pub(super) fn renumber(path: &mut [usize], labels: usize) -> usize {
+fn renumber(path: &mut [usize], labels: usize) -> usize {
     let (mut numbers, mut opened) = (alloc::vec![usize::MAX; labels], 0);
     for block in path {
         let number = &mut numbers[*block];

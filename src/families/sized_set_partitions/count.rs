@@ -100,11 +100,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
             let (left, row) = rows.pop_last().expect("some state leads to a partition");
             keep(left, row.start, &row.cells);
             if left == 0 {
-                return row
-                    .cells
-                    .iter()
-                    .fold(Count::ZERO, |total, ways| total + ways)
-                    .within(max_bits);
+                return row.cells.into_iter().sum::<Count>().within(max_bits);
             }
             for (built, ways) in (row.start..).zip(&row.cells).filter(|(_, ways)| !ways.is_zero()) {
                 let later = if step == 1 { self.possible.after(built + 1) } else { Interval::ALL };

@@ -3,10 +3,11 @@
 use super::{SizedSetPartitionTree, SizedSetPartitions};
 use crate::counted::sample::{Drawn, RandomDistinct, Rolled};
 use crate::counted::{form::PenForm, pick::Pick};
-use crate::families::{SetPartition, set_partitions::renumber};
+use crate::families::{SetPartition, set_partitions::deal_into};
+use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::formulas::{Binomials, exactly};
 use crate::numbers::{Count, dice::Dice, table::Tabled};
-use crate::{search::Walk, sizes::Interval, stream::Source, tree::Tree};
+use crate::{search::Walk, stream::Source, tree::Tree};
 use alloc::{vec, vec::Vec};
 use core::iter::{self, FusedIterator};
 use rand::Rng;
@@ -22,7 +23,8 @@ impl<T: Clone> SizedSetPartitions<T> {
     /// ```
     ///
     /// # Panics
-    /// If the blocks can differ in size, and their count table is over the [limits](crate::limits).
+    /// If the pool is large, the blocks are few and large, and their sizes leave little choice of their
+    /// number. That takes a count table, which may be over the [limits](crate::limits).
     pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<SetPartition<T>> {
         Some(self.0.tree.form.make(&self.0.random_path(&mut Rolled(rng))?))
     }
@@ -115,19 +117,20 @@ impl<T: Clone> Walk<SizedSetPartitionTree<T>> {
 impl<T: Clone> SizedSetPartitionTree<T> {
     /// A solution, from the root: the sizes of its blocks, and then a shuffle to fill them.
     fn sample(&self, dice: &mut impl Dice) -> Vec<usize> {
-        let (n, Interval { min, max }) = (self.form.pool.len(), self.possible_sizes());
-        let sizes =
-            if n == 0 || min == max { vec![max; n / max.max(1)] } else { self.sample_sizes(dice) };
-        let blocks =
-            sizes.iter().enumerate().flat_map(|(block, &size)| iter::repeat_n(block, size));
-        let mut path: Vec<usize> = blocks.collect();
-        dice.shuffle(&mut path, n);
-        renumber(&mut path, sizes.len());
-        path
+        let (n, sizes) = (self.form.pool.len(), self.possible_sizes());
+        let plan = || Boltzmann::new(self.possible, sizes, n, Members::Labelled);
+        let sizes = if n == 0 || sizes.min == sizes.max {
+            vec![sizes.max; n / sizes.max.max(1)]
+        } else if let Some(plan) = self.unless_better(&plan) {
+            plan.sizes(dice)
+        } else {
+            self.sizes_by_table(dice)
+        };
+        deal_into(&sizes, dice)
     }
 
     /// Goes back through the table, from the last block to the first.
-    fn sample_sizes(&self, dice: &mut impl Dice) -> Vec<usize> {
+    fn sizes_by_table(&self, dice: &mut impl Dice) -> Vec<usize> {
         let (table, step, n) =
             (self.table(0), usize::from(self.counts_blocks()), self.form.pool.len());
         let (last, mut binomials) = (table.row(0), Binomials::default());

@@ -92,9 +92,7 @@ impl<T: Clone> Form<TeamOrder> for BlockWriter<T> {
         let blocks = order.census.blocks.iter();
         let sizes: Vec<usize> =
             blocks.flat_map(|(&size, &blocks)| repeat_n(size, blocks)).collect();
-        let mut seats = Vec::with_capacity(self.pool.len());
-        sizes.iter().enumerate().for_each(|(block, &size)| seats.extend(repeat_n(block, size)));
-        dice.shuffle(&mut seats, self.pool.len());
+        let seats = dice.anagram(&sizes);
         // Where each block's latest entry is, once it has opened.
         let (mut latest, mut end) = (vec![0; sizes.len()], 0);
         let mut list = vec![0; sizes.len() + seats.len()];

@@ -30,6 +30,8 @@ fn draws_are_uniform() {
     is_uniform(Compositions::any_len(8).parts(6..));
     is_uniform(Compositions::any_len(9).parts(3).part_sizes(2..));
     is_uniform(Derangements::distinct("abbaccd".chars()));
+    is_uniform(Permutations::distinct_of_len("mississippi".chars(), 3));
+    is_uniform(Permutations::distinct_of_len("xxyz".chars(), 4));
 }
 
 #[test]
@@ -46,8 +48,11 @@ fn draws_need_no_count() {
         Compositions::any_len(10 * N).random(&mut rng).unwrap().iter().sum::<usize>(),
         10 * N
     );
-    let steps = Compositions::any_len(5000).part_sizes(1..=3).random(&mut rng).unwrap();
-    assert!(steps.iter().sum::<usize>() == 5000 && steps.iter().all(|step| (1..=3).contains(step)));
+    let word =
+        Permutations::distinct_of_len((0..N).map(|i| i / 3), N / 3).random(&mut rng).unwrap();
+    assert!(word.len() == N / 3 && word.iter().counts().into_values().max() == Some(3));
+    let steps = Compositions::any_len(N).part_sizes(1..=3).random(&mut rng).unwrap();
+    assert!(steps.iter().sum::<usize>() == N && steps.iter().all(|step| (1..=3).contains(step)));
     let couples = || (0..N / 10).map(|person| person / 2);
     let santas = Derangements::distinct(couples()).random(&mut rng).unwrap();
     assert!(santas.iter().zip(couples()).all(|(&taker, giver)| taker != giver));
@@ -55,10 +60,26 @@ fn draws_need_no_count() {
 
 #[test]
 fn many_blocks_need_no_table() {
-    let family = SetPartitions::new(0..3000).blocks(1500);
-    let partition = family.random(&mut StdRng::seed_from_u64(2027)).unwrap();
-    assert_eq!(partition.blocks().count(), 1500);
-    assert!(partition.blocks().flatten().copied().sorted().eq(0..3000));
+    const N: usize = 30_000;
+    let (all, rng) = (|| SetPartitions::new(0..N), &mut StdRng::seed_from_u64(2027));
+    for blocks in [N / 2..=N / 2, N / 3..=N / 2, N - 5..=N] {
+        let partition = all().blocks(blocks.clone()).random(rng).unwrap();
+        assert!(
+            blocks.contains(&partition.len())
+                && partition.blocks().flatten().copied().sorted().eq(0..N)
+        );
+    }
+    for (sizes, blocks) in
+        [(2..=5, 0..=N), (2..=N, 0..=N), (2..=5, 0..=N / 4), (20..=90, 500..=500)]
+    {
+        let partition =
+            all().block_sizes(sizes.clone()).blocks(blocks.clone()).random(rng).unwrap();
+        assert!(
+            blocks.contains(&partition.len())
+                && partition.blocks().all(|block| sizes.contains(&block.len()))
+        );
+        assert!(partition.blocks().flatten().copied().sorted().eq(0..N));
+    }
 }
 
 #[test]
