@@ -45,11 +45,14 @@ pub fn orders(dag: &Dag, nodes: &[usize], waits: &[usize]) -> GraphOrder {
     })
 }
 
-/// The least that the graph takes, if these are the `widths` of [`Dag::peel`]. Every subset of the nodes
-/// that are ready together is a state, with an edge for each that it lacks.
-pub fn least_shape(widths: &[usize]) -> Shape {
+/// The least that the graph of these `nodes` takes. Every subset of those that are ready together is a
+/// state, with an edge for each that it lacks. So is every choice of a prefix of each component.
+pub fn least_shape(dag: &Dag, nodes: &[usize]) -> Shape {
+    let widths = dag.peel(nodes).0;
     let widest = widths.iter().copied().max().unwrap_or(0);
-    Shape { rows: (1 << widest.min(48)) + widths.len() as u64, columns: widest as u64 / 2, bits: 0 }
+    let prefixes = dag.components(nodes).into_iter().map(|nodes| nodes.len() as u64 + 1);
+    let states = prefixes.fold(1, u64::saturating_mul).clamp((1 << widest.min(48)) - 1, 1 << 48);
+    Shape { rows: states + widths.len() as u64, columns: widest as u64 / 2, bits: 0 }
 }
 
 /// The orders of each connected component. Any way to interleave them is an order of the whole.
@@ -65,7 +68,7 @@ impl Components {
         let orders = components.iter().filter(|nodes| nodes.len() > 1).map(|nodes| {
             // Only a large one can be too wide, and few are large.
             if nodes.len() > 20 && nodes.len() > dag.len() >> 10 {
-                check_memory(least_shape(&dag.peel(nodes).0).bytes(), ARGUMENT);
+                check_memory(least_shape(dag, nodes).bytes(), ARGUMENT);
             }
             orders(dag, nodes, &waits)
         });

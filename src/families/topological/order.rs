@@ -253,7 +253,7 @@ impl Tabled for TopologicalOrder {
     }
 
     fn shape(&self, depth: usize) -> Shape {
-        counts::least_shape(&self.shared.dag.peel(&self.nodes(depth)).0)
+        counts::least_shape(&self.shared.dag, &self.nodes(depth))
     }
 
     fn fill(&self, depth: usize, _keep: Keep<'_>) -> Count {
