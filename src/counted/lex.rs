@@ -133,9 +133,12 @@ impl<T: CountedTree> Lex<T> {
     /// `rank` after it. Enters that child, and returns its size and the rank within it.
     fn enter_from_back(&mut self, mut rank: Count) -> Option<(Count, Count)> {
         let (bits, mut below) = (rank.bits(), usize::MAX);
+        let mut budget = rank.to().unwrap_or(u64::MAX);
         for _ in 0..=bits.min(128) {
             self.0.push(self.0.child_below(below)?);
-            let size = self.0.size_at(self.0.depth(), bits + 64);
+            let left = self.table_cost(self.0.depth()).and_then(|cost| budget.checked_sub(cost));
+            let size = left.and_then(|_| self.0.size_at(self.0.depth(), bits + 64));
+            budget = left.unwrap_or(0);
             if size.as_ref().is_some_and(|size| *size > rank) {
                 return Some((size?, rank));
             }
@@ -146,14 +149,23 @@ impl<T: CountedTree> Lex<T> {
     }
 
     #[inline(never)]
-    fn jump<const BACK: bool>(&mut self, rank: Count) -> bool {
+    fn jump<const BACK: bool>(&mut self, mut rank: Count) -> bool {
         let size = if let Some(total) = self.handy_total() {
             self.0.truncate(0);
             Some(total)
         } else {
             match self.climb::<BACK>(&rank, true) {
                 Climb::Node(size) => size,
-                Climb::Walk(steps) => return self.walk::<BACK>(steps + 1) > steps,
+                Climb::Walk(steps) => {
+                    let is_far = BACK && steps > 1 << 16;
+                    let Some((size, within)) =
+                        is_far.then(|| self.enter_from_back(rank.clone())).flatten()
+                    else {
+                        return self.walk::<BACK>(steps + 1) > steps;
+                    };
+                    rank = within;
+                    Some(size)
+                }
             }
         };
         if size.as_ref().is_some_and(|size| *size <= rank) {
@@ -241,7 +253,9 @@ impl<T: CountedTree> Order for Lex<T> {
         let depth = shared.saturating_sub(end.0.depth() - shared);
         let walked = rank.to().unwrap_or(u64::MAX);
         let is_kept = walked >= end.worth_walking(shared)
-            && end.0.tables().is_some_and(|tables| tables.builds_whole(shared));
+            && end.0.tables().is_some_and(|tables| {
+                tables.untabled_work(shared).is_none() && tables.builds_whole(shared)
+            });
         let setup = if is_kept {
             0
         } else {

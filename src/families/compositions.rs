@@ -5,12 +5,12 @@ use super::{OfNumbers, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, choosing_cost, plain_step};
-use crate::limits::{MAX_LEN, MAX_SUM, refuse_rank, within};
+use crate::limits::{MAX_LEN, MAX_SUM, MAX_TABLE_BYTES, refuse_rank, within};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{Binomials, binomial};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled};
-use crate::numbers::{Count, bounded_sums};
+use crate::numbers::{Count, band::Band, bounded_sums};
 use crate::{
     sizes::{Interval, Sizes},
     tree::Tree,
@@ -155,6 +155,25 @@ impl CompositionOrder {
                 )?,
         )
     }
+
+    /// For a node that has parts to come.
+    fn band(&self, depth: usize) -> Band {
+        Band::new(self.k - depth, self.width(), self.excess(depth))
+    }
+
+    fn descend_by_band(&mut self, aim: &mut Aim<'_>) {
+        let mut band = self.band(self.depth());
+        for place in self.depth()..self.k {
+            let mut share = 0;
+            while aim.passes(place, self.sizes.min + share + 1, &band.ways_with(share)) {
+                share += 1;
+            }
+            if place + 1 < self.k {
+                band.remove_part(share);
+            }
+            self.push(self.sizes.min + share);
+        }
+    }
 }
 
 impl Tree for CompositionOrder {
@@ -218,6 +237,9 @@ impl CountedTree for CompositionOrder {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
+        if self.tables().is_some_and(|tables| tables.untabled_work(self.depth()).is_some()) {
+            return self.descend_by_band(aim);
+        }
         let table = self.tables().map(|tables| tables.table(self.depth()));
         let mut binomials = Binomials::default();
         for place in self.depth()..self.k {
@@ -330,6 +352,23 @@ impl Tabled for CompositionOrder {
 
     fn argument(&self) -> &'static str {
         "`n` or `k`"
+    }
+
+    fn descent_work(&self, depth: usize) -> Option<u64> {
+        let Shape { rows, bits, .. } = self.shape(depth);
+        let is_small = Shape { rows: 2, columns: self.width() as u64, bits: 2 * bits }.bytes()
+            <= MAX_TABLE_BYTES;
+        (rows > 1 && is_small)
+            .then(|| Band::work(self.k - depth, self.width(), self.excess(depth), bits))
+    }
+
+    fn shortcut_work(&self, depth: usize) -> Option<u64> {
+        self.descent_work(depth)
+            .map(|_| Band::work(1, self.width(), self.excess(depth), self.shape(depth).bits))
+    }
+
+    fn shortcut(&self, depth: usize) -> Count {
+        self.band(depth).ways()
     }
 
     fn shape(&self, depth: usize) -> Shape {

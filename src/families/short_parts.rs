@@ -3,7 +3,7 @@
 use crate::numbers::table::{check_memory, check_work};
 use crate::numbers::{Count, band::Band};
 use crate::sizes::Interval;
-use alloc::{collections::VecDeque, vec::Vec};
+use alloc::collections::VecDeque;
 
 /// What a user must lower to make the counts smaller.
 pub const ARGUMENT: &str = "`n`, or the size of the pool";
@@ -43,10 +43,9 @@ impl ShortParts {
         self.has_many_terms() && rank.bits() > (self.bits() / 32).max(256)
     }
 
-    /// About how many bytes of additions take as long as `unrank`.
+    /// About how many bytes of additions take as long as `locate`.
     pub fn work(self) -> u64 {
-        let steps = self.lens.max as u64 * (self.width() as u64 + 2) + self.n as u64;
-        steps.saturating_mul(self.bits() / 2 + 64)
+        Band::work(self.lens.max, self.width(), self.n, self.bits())
     }
 
     /// Each length, the longest first, and how many compositions it has.
@@ -91,30 +90,17 @@ impl ShortParts {
         Some(window)
     }
 
-    /// The composition that has `rank` others before it, or after it.
-    pub fn unrank<const BACK: bool>(self, rank: Count) -> Option<Vec<usize>> {
+    /// The length of the composition that has `rank` others before it, or after it, and its rank in that length.
+    pub fn locate<const BACK: bool>(self, rank: Count) -> Option<(usize, Count)> {
         let mut by_len = self.by_len();
         let total = Some(self.total()).filter(|total| *total > rank)?;
-        let mut rank = if BACK { total.clone() - &rank - &Count::ONE } else { rank };
+        let rank = if BACK { total.clone() - &rank - &Count::ONE } else { rank };
         let mut shorter = total;
         let (len, _) = by_len.find(|(_, ways)| {
             shorter -= ways;
             shorter <= rank
         })?;
-        rank -= &shorter;
-        let mut band = Band::new(len, self.width(), self.excess(len));
-        let parts = (0..len).rev().map(|later| {
-            let mut share = 0;
-            while let Some(ways) = Some(band.ways_with(share)).filter(|ways| *ways <= rank) {
-                rank -= &ways;
-                share += 1;
-            }
-            if later > 0 {
-                band.remove_part(share);
-            }
-            self.sizes.min + share
-        });
-        Some(parts.collect())
+        Some((len, rank - &shorter))
     }
 }
 
@@ -122,6 +108,7 @@ impl ShortParts {
 #[test]
 fn ranks_agree_with_the_listing() {
     use crate::Compositions;
+    use alloc::vec::Vec;
 
     for (n, min, max, lens) in
         [(9, 1, 3, 3..=9), (9, 1, 4, 4..=6), (17, 2, 5, 4..=8), (4, 0, 2, 2..=5), (5, 1, 5, 1..=5)]
@@ -131,8 +118,12 @@ fn ranks_agree_with_the_listing() {
         let lens = Interval { min: *lens.start(), max: *lens.end() };
         let family = ShortParts { n, lens, sizes: Interval { min, max } };
         assert_eq!(family.total(), all.len().into());
-        assert!((0usize..).map_while(|rank| family.unrank::<false>(rank.into())).eq(all.clone()));
-        let backwards = (0usize..).map_while(|rank| family.unrank::<true>(rank.into()));
-        assert!(backwards.eq(all.into_iter().rev()));
+        let places = all
+            .chunk_by(|a, b| a.len() == b.len())
+            .flat_map(|equal| (0..equal.len()).map(|rank| (equal[0].len(), rank.into())));
+        assert!(
+            (0usize..).map_while(|rank| family.locate::<false>(rank.into())).eq(places.clone())
+        );
+        assert!((0usize..).map_while(|rank| family.locate::<true>(rank.into())).eq(places.rev()));
     }
 }

@@ -129,6 +129,13 @@ impl SplitOrder {
     fn total_below(&self, len: usize, max_bits: u64) -> Option<Count> {
         [max_bits.min(255), max_bits].into_iter().find_map(|bits| {
             let most = Count::power_of_two(bits as usize) - &Count::ONE;
+            if let Some(short) =
+                self.short_parts().filter(|short| short.lens.min < len && short.is_far(&most))
+            {
+                return ShortParts { lens: short.lens.within(0, len - 1), ..short }
+                    .total()
+                    .within(bits);
+            }
             let (passed, stop) = self.pass(self.lens::<false>().take_while(|&at| at < len), &most);
             stop.is_none().then_some(passed)
         })
@@ -138,6 +145,14 @@ impl SplitOrder {
     fn is_free(&self) -> bool {
         let all = Interval { min: 1, max: self.n };
         self.n > 0 && self.lens == all && self.sizes == all
+    }
+
+    /// As `seek`, among the compositions of one length.
+    fn seek_in<const BACK: bool>(&mut self, len: usize, rank: Count) -> bool {
+        let mut order = self.of_len(len);
+        let is_found = order.seek::<BACK>(rank);
+        order.digits().clone_into(&mut self.parts);
+        is_found
     }
 
     /// Moves to the first composition of this length, or the last.
@@ -204,13 +219,11 @@ impl Order for SplitOrder {
                 .is_some();
         }
         if let Some(short) = self.short_parts().filter(|short| short.is_far(&rank)) {
-            return short.unrank::<BACK>(rank).map(|parts| self.parts = parts).is_some();
+            let place = short.locate::<BACK>(rank);
+            return place.is_some_and(|(len, rank)| self.seek_in::<false>(len, rank));
         }
         let (passed, Some(len)) = self.pass(self.lens::<BACK>(), &rank) else { return false };
-        let mut order = self.of_len(len);
-        let is_found = order.seek::<BACK>(rank - &passed);
-        order.digits().clone_into(&mut self.parts);
-        is_found
+        self.seek_in::<BACK>(len, rank - &passed)
     }
 
     fn check_middle(&self) {

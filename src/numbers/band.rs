@@ -17,6 +17,13 @@ pub struct Band {
 }
 
 impl Band {
+    /// About how many bytes of additions take as long as `new` and removing every part, with counts of
+    /// up to so many `bits`.
+    pub fn work(parts: usize, width: usize, sum: usize, bits: u64) -> u64 {
+        let steps = (parts as u64).saturating_mul(width as u64 + 2).saturating_add(sum as u64);
+        steps.saturating_mul(bits / 2 + 64)
+    }
+
     /// For one or more `parts`.
     pub fn new(parts: usize, width: usize, sum: usize) -> Self {
         let mut fewer = VecDeque::from(vec![Count::ZERO; width + 2]);

@@ -137,6 +137,19 @@ pub trait Tabled {
         self.fill(depth, &mut |_, _, _| {})
     }
 
+    /// The work of ranking under the node without a table, if there is a way.
+    fn descent_work(&self, _depth: usize) -> Option<u64> {
+        None
+    }
+
+    /// That work, if it is the way to go.
+    fn untabled_work(&self, depth: usize) -> Option<u64> {
+        let work = self.descent_work(depth).filter(|&work| work <= MAX_TABLE_WORK)?;
+        let is_tabled = self.cache().0.table.get().is_some()
+            || self.shape(depth).bytes() <= work.clamp(SMALL_BYTES, MAX_TABLE_BYTES);
+        (!is_tabled).then_some(work)
+    }
+
     /// Whether to sample by the whole table, which later draws share, when the other way takes this much
     /// `work`. It does not ask what is built already, so that a seed always gives the same.
     fn is_better_than(&self, work: u64) -> bool {
@@ -155,11 +168,12 @@ pub trait Tabled {
         is_handy.then(|| self.table(0).total.clone())
     }
 
-    /// About how many steps take as long as the node's table, or `None` if it is over the limit.
+    /// About how many steps take as long as the node's table or what stands in for it, or `None` if it is over the limit.
     fn tabled_cost(&self, depth: usize) -> Option<u64> {
         let bytes =
             if self.cache().0.table.get().is_some() { 0 } else { self.shape(depth).bytes() };
-        (bytes <= MAX_TABLE_BYTES).then_some(bytes / 32)
+        let work = self.untabled_work(depth).or((bytes <= MAX_TABLE_BYTES).then_some(bytes));
+        work.map(|work| work / 32)
     }
 
     /// The number of solutions under the node, found in the memory of a few rows.

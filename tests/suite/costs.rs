@@ -150,12 +150,30 @@ fn sized_blocks_are_counted_from_any_position() {
 #[test]
 fn small_parts_need_no_table() {
     let steps = |n| Compositions::any_len(n).part_sizes(1..=3);
-    // `big_rank` goes by the formula and the table.
     let (family, rank) = (steps(400), steps(400).big_total() / 3u8);
     assert_eq!(family.big_rank(&family.big_unrank(&rank).unwrap()), Some(rank));
     let end = steps(4000).shard(0, 2).next_back().unwrap();
     let start = steps(4000).shard(1, 2).next().unwrap();
     assert!(end < start && start.iter().sum::<usize>() == 4000);
+}
+
+#[test]
+fn many_dice_need_no_table() {
+    // A multiset with five copies of each kind has as many choices, in reverse, and goes by a table.
+    let dice = Compositions::new(700, 300).part_sizes(0..=5);
+    let hands = Combinations::distinct((0..1500).map(|card| card / 5), 700);
+    let (total, rank) = (hands.big_total(), hands.big_total() * 3u8 / 7u8);
+    let (throw, hand) =
+        (dice.big_unrank(&rank).unwrap(), hands.big_unrank(&(&total - &rank - 1u8)).unwrap());
+    assert!(throw.iter().enumerate().flat_map(|(kind, &copies)| vec![kind; copies]).eq(hand));
+    assert_eq!((dice.big_total(), dice.big_rank(&throw)), (total, Some(rank)));
+}
+
+#[test]
+fn a_jump_from_the_back_counts_only_the_last_children() {
+    let hands = |k| Combinations::distinct((0..9000).map(|card| card / 3), k);
+    let (late, early) = (hands(3000).nth_back(1 << 30).unwrap(), hands(6000).nth(1 << 30).unwrap());
+    assert!(late.into_iter().merge(early).eq((0..9000).map(|card| card / 3)));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn ranks_and_tables() {
         SetPartitions::new(0..100_000).block_sizes(2..).big_total()
     });
     refused("`n` or `k`", MAX_TABLE_WORK, || {
-        Compositions::new(350_000, 100_000).part_sizes(1..=6).big_total()
+        Compositions::new(1_050_000, 300_000).part_sizes(1..=6).big_total()
     });
     refused("memory", MAX_TABLE_BYTES, || Partitions::new(20_000).big_rank(&[20, 19_980]));
     assert_eq!(Partitions::new(1_000_000).rank(&[1_000_000]), None);
@@ -74,6 +74,9 @@ fn a_shard_that_cannot_start() {
     refused("memory", MAX_TABLE_BYTES, || Partitions::new(100_000).shard(1, 2));
     refused("memory", MAX_TABLE_BYTES, || SetPartitions::new(0..5000).shard(1, 2));
     refused("`n`", MAX_TABLE_WORK, || Compositions::any_len(300_000).part_sizes(1..=3).shard(1, 2));
+    let two_chains =
+        TopologicalOrders::new(20_000, (2..20_000).map(|node| (node - 2, node))).unwrap();
+    refused("memory", MAX_TABLE_BYTES, || two_chains.shard(1, 2));
     assert_eq!(Partitions::new(20_000).shard(0, 2).next().unwrap().len(), 20_000);
 }
 
