@@ -2,15 +2,15 @@
 
 use super::OfPool;
 use super::arrangement::{Arrangement, burst, permute};
-use super::of_pool;
 use super::permutations::Permutations;
+use super::{of_pool, stock::read_kinds};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::CountedTree;
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{exactly, multinomial};
-use crate::{limits::read_pool, stream::checkpoint::digest, tree::Tree};
+use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::ControlFlow;
 
@@ -29,10 +29,7 @@ impl<T: Clone + Ord> Permutations<T> {
     #[inline]
     #[track_caller]
     pub fn distinct(pool: impl IntoIterator<Item = T>) -> DistinctPermutations<T> {
-        let mut pool = read_pool(pool);
-        pool.sort();
-        let copies: Vec<usize> = pool.chunk_by(T::eq).map(<[T]>::len).collect();
-        pool.dedup();
+        let (copies, pool) = read_kinds(pool);
         of_pool(DistinctPermutationOrder { row: Arrangement::with_copies(copies) }, pool)
     }
 }

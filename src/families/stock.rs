@@ -3,6 +3,7 @@
 use crate::limits::read_pool;
 use crate::stream::checkpoint::digest;
 use alloc::{vec, vec::Vec};
+use num_integer::Integer;
 
 const WORD: usize = u64::BITS as usize;
 
@@ -14,21 +15,19 @@ pub struct Stock {
     pub left: Vec<usize>,
     /// A bit for each kind that has some left.
     words: Vec<u64>,
-    /// The words before this one are zero.
-    first_word: usize,
+    /// A bit for each of those words that is not zero, so that a long gap is soon crossed.
+    summary: Vec<u64>,
+    /// The words of the summary before this one are zero.
+    first_summary: usize,
 }
 
 impl Stock {
     /// Reads a pool. Returns its stock, and the first element of each kind.
     #[track_caller]
     pub fn read<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Self, Vec<T>) {
-        let mut pool = read_pool(pool);
-        pool.sort();
-        let copies: Vec<usize> = pool.chunk_by(T::eq).map(<[T]>::len).collect();
-        pool.dedup();
-        let mut words = vec![0; pool.len() / WORD + 1];
-        (0..pool.len()).for_each(|kind| words[kind / WORD] |= 1 << (kind % WORD));
-        (Self { left: copies.clone(), copies, words, first_word: 0 }, pool)
+        let (copies, pool) = read_kinds(pool);
+        let (words, summary) = (ones(pool.len()), ones(pool.len().div_ceil(WORD)));
+        (Self { left: copies.clone(), copies, words, summary, first_summary: 0 }, pool)
     }
 
     #[inline]
@@ -55,43 +54,45 @@ impl Stock {
     /// The least kind, `from` or above, that has some left.
     #[inline]
     pub fn first_from(&self, from: usize) -> Option<usize> {
-        let from = from.max(self.first_word * WORD);
-        let (mut index, mut word) =
-            (from / WORD, self.words.get(from / WORD)? & !0 << (from % WORD));
-        while word == 0 {
-            index += 1;
-            word = *self.words.get(index)?;
-        }
-        Some(index * WORD + word.trailing_zeros() as usize)
+        let (index, bit) = from.div_rem(&WORD);
+        first_one(self.words.get(index..=index)?, bit).map(|bit| index * WORD + bit).or_else(|| {
+            let index = first_one(&self.summary, (index + 1).max(self.first_summary * WORD))?;
+            Some(index * WORD + self.words[index].trailing_zeros() as usize)
+        })
     }
 
     /// The greatest kind under `below` that has some left.
     #[inline]
     pub fn last_below(&self, below: usize) -> Option<usize> {
-        let below = below.min(self.kinds());
-        let (mut index, mut word) =
-            (below / WORD, self.words[below / WORD] & !(!0 << (below % WORD)));
-        while word == 0 {
-            index = index.checked_sub(1)?;
-            word = self.words[index];
-        }
-        Some(index * WORD + word.ilog2() as usize)
+        let (index, bit) = below.min(self.kinds()).div_rem(&WORD);
+        last_one(&self.words[index..=index], bit).map(|bit| index * WORD + bit).or_else(|| {
+            let index = last_one(&self.summary, index)?;
+            Some(index * WORD + self.words[index].ilog2() as usize)
+        })
     }
 
     #[inline]
     pub fn take(&mut self, kind: usize) {
+        let index = kind / WORD;
         self.left[kind] -= 1;
-        self.words[kind / WORD] ^= u64::from(self.left[kind] == 0) << (kind % WORD);
-        while self.first_word + 1 < self.words.len() && self.words[self.first_word] == 0 {
-            self.first_word += 1;
+        self.words[index] ^= u64::from(self.left[kind] == 0) << (kind % WORD);
+        if self.words[index] == 0 {
+            self.summary[index / WORD] &= !(1 << (index % WORD));
+            while self.summary.get(self.first_summary) == Some(&0) {
+                self.first_summary += 1;
+            }
         }
     }
 
     #[inline]
     pub fn put_back(&mut self, kind: usize) {
+        let index = kind / WORD;
         self.left[kind] += 1;
-        self.words[kind / WORD] |= 1 << (kind % WORD);
-        self.first_word = self.first_word.min(kind / WORD);
+        if self.words[index] == 0 {
+            self.summary[index / WORD] |= 1 << (index % WORD);
+            self.first_summary = self.first_summary.min(index / WORD);
+        }
+        self.words[index] |= 1 << (kind % WORD);
     }
 
     /// Puts `kind` back and takes the next one that has some left, if there is one. The stock must have
@@ -143,11 +144,12 @@ impl Stock {
                 }
             }
         }
-        self.words[0] = mask;
         for slot in &mut path[place..] {
-            *slot = self.words[0].trailing_zeros() as usize;
-            self.take(*slot);
+            *slot = mask.trailing_zeros() as usize;
+            left[*slot] -= 1;
+            mask ^= u64::from(left[*slot] == 0) << *slot;
         }
+        self.words[0] = mask;
         None
     }
 
@@ -157,4 +159,42 @@ impl Stock {
         kinds.iter().for_each(|&kind| left[kind] += 1);
         left
     }
+}
+
+/// Reads a pool. Returns how many copies it has of each kind, and the first element of each.
+#[inline]
+#[track_caller]
+pub fn read_kinds<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Vec<usize>, Vec<T>) {
+    let mut pool = read_pool(pool);
+    pool.sort();
+    let copies = pool.chunk_by(T::eq).map(<[T]>::len).collect();
+    pool.dedup();
+    (copies, pool)
+}
+
+/// So many set bits, and room for one more.
+fn ones(len: usize) -> Vec<u64> {
+    let mut words = vec![!0; len / WORD + 1];
+    words[len / WORD] = !(!0 << (len % WORD));
+    words
+}
+
+#[inline]
+fn first_one(words: &[u64], from: usize) -> Option<usize> {
+    let (mut index, mut word) = (from / WORD, words.get(from / WORD)? & !0 << (from % WORD));
+    while word == 0 {
+        index += 1;
+        word = *words.get(index)?;
+    }
+    Some(index * WORD + word.trailing_zeros() as usize)
+}
+
+#[inline]
+fn last_one(words: &[u64], below: usize) -> Option<usize> {
+    let (mut index, mut word) = (below / WORD, words[below / WORD] & !(!0 << (below % WORD)));
+    while word == 0 {
+        index = index.checked_sub(1)?;
+        word = words[index];
+    }
+    Some(index * WORD + word.ilog2() as usize)
 }
