@@ -31,7 +31,7 @@ impl Series {
     fn plan(self) -> (u64, bool) {
         let [sum, min, max] = [self.sum, self.sizes.min, self.sizes.max].map(|term| term as u64);
         let adding = max + 1 - min;
-        let removing = sum.isqrt() + min + (sum - max).pow(2) / (2 * sum + 1);
+        let removing = sum.isqrt() + min + 2 * (sum / (max + 1));
         (adding.min(removing), removing < adding)
     }
 
@@ -40,10 +40,10 @@ impl Series {
         let Self { sum, sizes, is_distinct } = self;
         if self.plan().1 {
             let mut counts = by_pentagonal_numbers(sum, is_distinct);
-            for size in (1..sizes.min).chain(sizes.max + 1..=sum) {
+            for size in 1..sizes.min {
                 sweep(&mut counts, size, is_distinct, |count, earlier| *count -= earlier);
             }
-            return counts;
+            return without_parts_above(sizes.max, counts, is_distinct);
         }
         let mut counts = vec![Count::ZERO; sum + 1];
         counts[0] = Count::ONE;
@@ -108,6 +108,26 @@ pub fn sweep(
         change(&mut later[0], &earlier[sum - size]);
     };
     if upwards { sums.for_each(visit) } else { sums.rev().for_each(visit) }
+}
+
+/// Includes and excludes the partitions with one marked part above `max`, with two, and so on. The marked
+/// parts differ just if the others need not.
+fn without_parts_above(max: usize, counts: Vec<Count>, is_distinct: bool) -> Vec<Count> {
+    let len = counts.len();
+    if len <= max + 1 {
+        return counts;
+    }
+    let (mut term, mut sums) = (counts.clone(), [counts, vec![Count::ZERO; len]]);
+    for marked in 1..=len / (max + 1) {
+        term.truncate(term.len().saturating_sub(max + if is_distinct { 1 } else { marked }));
+        sweep(&mut term, marked, true, |count, earlier| *count += earlier);
+        sums[marked % 2][len - term.len()..]
+            .iter_mut()
+            .zip(&term)
+            .for_each(|(sum, count)| *sum += count);
+    }
+    let [included, excluded] = sums;
+    included.into_iter().zip(&excluded).map(|(included, excluded)| included - excluded).collect()
 }
 
 /// Euler's recurrence. For distinct parts, twice a pentagonal number adds a term of its own.
