@@ -27,6 +27,8 @@ fn totals_by_recurrence_agree_with_the_table() {
         Partitions::new(150).part_sizes(2..=120),
         Partitions::new(150).part_sizes(2..=120).distinct(),
         Partitions::new(150).part_sizes(5..=11),
+        Partitions::new(150).part_sizes(2..=30),
+        Partitions::new(150).part_sizes(..=29).distinct(),
         Partitions::new(150).parts(20..),
         Partitions::new(150).parts(5..=70),
         Partitions::new(150).parts(12).part_sizes(2..=20),
@@ -155,6 +157,16 @@ fn small_parts_need_no_table() {
     let end = steps(4000).shard(0, 2).next_back().unwrap();
     let start = steps(4000).shard(1, 2).next().unwrap();
     assert!(end < start && start.iter().sum::<usize>() == 4000);
+}
+
+#[test]
+fn long_solutions_start_and_jump_in_linear_time() {
+    const N: usize = 300_000;
+    let mut threes = SetPartitions::new(0..N).block_sizes(2..=5).blocks(N / 3);
+    assert_eq!(threes.next().unwrap().len(), N / 3);
+    assert_eq!(SetPartitions::new(0..20_000).blocks(10_000).nth(1 << 30).unwrap().len(), 10_000);
+    let chains = TopologicalOrders::new(N, (2..N).map(|node| (node - 2, node))).unwrap();
+    assert!(chains.last().unwrap().into_iter().eq((1..N).step_by(2).chain((0..N).step_by(2))));
 }
 
 #[test]

@@ -291,7 +291,8 @@ impl Tabled for SetPartitionOrder {
         let middle = self.band(depth, left / 2);
         let columns = (middle.max + 1).saturating_sub(middle.min) as u64;
         // Each element that opens no block has a choice among the blocks.
-        let joining = left.min(self.n - self.blocks.min.min(self.n)) as u64;
+        let joining =
+            left.saturating_sub(self.blocks.min.saturating_sub(self.band(depth, left).min)) as u64;
         Shape {
             rows: left as u64 + 1,
             columns,

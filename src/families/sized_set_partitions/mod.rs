@@ -88,8 +88,8 @@ pub struct SizedSetPartitionTree<T> {
     path: Vec<usize>,
     /// How many elements each open block has.
     filled: Vec<usize>,
-    /// How many of the first blocks are full.
-    full: usize,
+    /// How many of the first blocks have the least size or more, and how many the greatest.
+    done: [usize; 2],
     /// How many more elements the open blocks need, together.
     lacking: usize,
     /// Whether the form's buffer, if it has one, follows the path.
@@ -113,7 +113,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
             possible,
             path: Vec::with_capacity(n),
             filled: short_path(n),
-            full: 0,
+            done: [0; 2],
             lacking: 0,
             is_drawn: false,
             cache: Cache::default(),
@@ -175,9 +175,11 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
         if from > open || self.depth() == self.form.pool.len() {
             return None;
         }
-        let fullest =
-            if self.can_finish(open, self.lacking) { self.sizes.max } else { self.sizes.min };
-        let joined = (from.max(self.full)..open).find(|&block| self.filled[block] < fullest);
+        let (fullest, done) = match self.can_finish(open, self.lacking) {
+            true => (self.sizes.max, self.done[1]),
+            false => (self.sizes.min, self.done[0]),
+        };
+        let joined = (from.max(done)..open).find(|&block| self.filled[block] < fullest);
         joined.or_else(|| {
             self.can_finish(open + 1, self.lacking + self.sizes.min - 1).then_some(open)
         })
@@ -191,8 +193,10 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
         }
         self.lacking -= usize::from(self.filled[block] < self.sizes.min);
         self.filled[block] += 1;
-        while self.filled.get(self.full) == Some(&self.sizes.max) {
-            self.full += 1;
+        for (done, size) in self.done.iter_mut().zip([self.sizes.min, self.sizes.max]) {
+            while self.filled.get(*done) >= Some(&size) {
+                *done += 1;
+            }
         }
         let place = self.depth();
         self.path.push(block);
@@ -203,8 +207,10 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
     fn pop(&mut self) -> usize {
         let block = pop_digit(&mut self.path);
         self.filled[block] -= 1;
-        self.full = self.full.min(block);
-        self.lacking += usize::from(self.filled[block] < self.sizes.min);
+        self.done[1] = self.done[1].min(block);
+        if self.filled[block] < self.sizes.min {
+            (self.lacking, self.done[0]) = (self.lacking + 1, self.done[0].min(block));
+        }
         if self.filled[block] == 0 {
             self.filled.pop();
             self.lacking -= self.sizes.min;
