@@ -133,16 +133,12 @@ impl<I: Iterator<Item: Clone>, const REPEAT: bool> Iterator for Endless<I, REPEA
     fn next(&mut self) -> Option<Self::Item> {
         let changed = self.step().or_else(|| self.read_on())?;
         let stale = if is_inert::<I::Item>() { changed } else { 0..self.len };
-        let element = |place: usize| &self.pool[self.positions[place]];
-        // Out of reach meanwhile, so that a clone that panics leaves no stale element behind.
-        let mut buffer = core::mem::take(&mut self.buffer);
+        let (pool, positions) = (&self.pool[..], &self.positions[..]);
         let overwrite = |slots: &mut [I::Item]| {
-            stale.for_each(|place| slots[place].clone_from(element(place)));
+            stale.for_each(|place| slots[place].clone_from(&pool[positions[place]]));
         };
-        let fresh = |place, _| element(place).clone();
-        let solution = buffer.write(self.len, self.len, overwrite, fresh).share();
-        self.buffer = buffer;
-        Some(solution)
+        let fresh = move |place: usize, _| pool[positions[place]].clone();
+        Some(self.buffer.write(self.len, self.len, overwrite, fresh).share())
     }
 }
 

@@ -68,21 +68,31 @@ impl<I: Buffered> Buffer<I> {
         len: usize,
         longest: usize,
         overwrite: impl FnOnce(&mut [I::Slot]),
-        mut fresh: impl FnMut(usize, usize) -> I::Slot,
+        fresh: impl FnMut(usize, usize) -> I::Slot,
     ) -> &mut I {
-        let mut room = room_to_grow(len, longest);
-        match self.item.as_mut().map(|item| item.slots().0.edit()) {
-            Some(Some(slots)) if len <= slots.len() => overwrite(slots),
-            Some(Some(_)) | None => self.item = None,
-            // The caller may keep the next one too, so it gets no spare room.
-            Some(None) => (self.item, room) = (None, len),
+        match self.item.as_mut().and_then(|item| item.slots().0.editor()) {
+            Some(mut slots) if len <= slots.len() => {
+                overwrite(&mut slots);
+                slots.show(0..len);
+            }
+            _ => self.replace(len, longest, fresh),
         }
-        let item = match &mut self.item {
-            Some(item) => item,
-            none => none.insert(I::from_slots(Solution::from_fn(room, |slot| fresh(slot, room)))),
-        };
-        item.slots().0.show(0..len);
-        item
+        self.item.as_mut().expect("a solution is drawn")
+    }
+
+    #[inline(never)]
+    fn replace(
+        &mut self,
+        len: usize,
+        longest: usize,
+        mut fresh: impl FnMut(usize, usize) -> I::Slot,
+    ) {
+        // A caller that has kept an item may keep the next one too, so that gets no spare room.
+        let is_kept = self.item.take().is_some_and(|mut item| item.slots().0.edit().is_none());
+        let room = if is_kept { len } else { room_to_grow(len, longest) };
+        let mut slots = Solution::from_fn(room, |slot| fresh(slot, room));
+        slots.0.show(0..len);
+        self.item = Some(I::from_slots(slots));
     }
 }
 
