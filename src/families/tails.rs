@@ -83,16 +83,17 @@ impl Tails {
 
     /// Moves `path` to its next tail, if one is known.
     #[inline(always)]
-    pub fn step(&mut self, path: &mut [usize], pen: &mut impl Pen) -> bool {
+    pub fn step<P: Pen>(&mut self, path: &mut [usize], pen: &mut P) -> bool {
         let Some(index) = self.later.next() else { return false };
-        let [old, new] = [index - 1, index].map(|index| u64::from_le_bytes(self.tails[index]));
-        unpack(new.to_le_bytes(), path);
-        let kept = (old ^ new).trailing_zeros() / 8;
-        let mut digits = new >> (8 * kept);
-        for place in path.len() - TAIL + kept as usize..path.len() {
-            pen.set(place, usize::from(digits as u8));
-            digits >>= 8;
-        }
+        let (tail, start) = (self.tails[index], path.len() - TAIL);
+        unpack(tail, path);
+        // Unless elements own memory, setting them all costs less than a branch on how many changed.
+        let kept = if P::SWAPS {
+            tail.iter().zip(self.tails[index - 1]).take_while(|(a, b)| *a == b).count()
+        } else {
+            0
+        };
+        (kept..TAIL).for_each(|place| pen.set(start + place, tail[place].into()));
         true
     }
 
