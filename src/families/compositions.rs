@@ -1,7 +1,7 @@
 //! Compositions: ordered parts with a given sum.
 
-use super::of_numbers;
 use super::{OfNumbers, pop_digit};
+use super::{giver::Giver, of_numbers};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, choosing_cost, plain_step};
@@ -73,6 +73,7 @@ impl Compositions {
             is_empty,
             rest: n,
             path: Vec::with_capacity(longest),
+            giver: Giver::default(),
             cache: Cache::default(),
         };
         of_numbers(order)
@@ -91,6 +92,7 @@ pub struct CompositionOrder {
     /// What the parts still to come must add up to.
     rest: usize,
     path: Vec<usize>,
+    giver: Giver,
     cache: Cache,
 }
 
@@ -200,7 +202,7 @@ impl Tree for CompositionOrder {
     #[inline]
     fn pop(&mut self) -> usize {
         let part = pop_digit(&mut self.path);
-        self.rest += part;
+        (self.rest, self.giver) = (self.rest + part, Giver::default());
         part
     }
 
@@ -310,15 +312,17 @@ impl CountedTree for CompositionOrder {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let len = self.path.len();
-        if let [.., second, last] = &mut self.path[..] {
-            let (gains, loses) =
-                if BACK { (&mut *last, &mut *second) } else { (&mut *second, &mut *last) };
-            if *gains < self.sizes.max && *loses > self.sizes.min {
-                (*gains, *loses) = (*gains + 1, *loses - 1);
-                pen.set(len - 2, *second);
-                pen.set(len - 1, *last);
-                return true;
-            }
+        if !BACK && self.giver.step(&mut self.path, self.sizes, pen) {
+            return true;
+        } else if BACK
+            && let [.., second, last] = &mut self.path[..]
+            && *last < self.sizes.max
+            && *second > self.sizes.min
+        {
+            (*second, *last, self.giver) = (*second - 1, *last + 1, Giver::default());
+            pen.set(len - 2, *second);
+            pen.set(len - 1, *last);
+            return true;
         }
         plain_step::<BACK>(self, pen)
     }
@@ -339,7 +343,7 @@ impl CountedTree for CompositionOrder {
                 pen.set(len - 1, sum - part);
                 pen.show(len)?;
             }
-            (*second, *last) = (*second + movable, *last - movable);
+            (*second, *last, self.giver) = (*second + movable, *last - movable, Giver::default());
         }
         ControlFlow::Continue(())
     }

@@ -36,6 +36,7 @@ mod arrangement;
 mod block_writer;
 mod blocks;
 mod fixed_parts;
+mod giver;
 mod partition_counts;
 mod partition_rules;
 mod partition_steps;

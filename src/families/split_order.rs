@@ -1,6 +1,7 @@
 //! The order that splits share with compositions of any length.
 
 use super::compositions::{CompositionOrder, Compositions};
+use super::giver::Giver;
 use super::short_parts::{ARGUMENT, ShortParts};
 use super::short_path;
 use crate::counted::lex::Lex;
@@ -24,12 +25,14 @@ pub struct SplitOrder {
     lens: Interval,
     sizes: Interval,
     parts: Vec<usize>,
+    giver: Giver,
 }
 
 impl SplitOrder {
     pub(super) fn new(n: usize) -> Self {
         let (asked, all) = ((Interval::ALL, (..).into()), Interval::ALL);
-        let mut order = Self { n, asked, lens: all, sizes: all, parts: short_path(n) };
+        let mut order =
+            Self { n, asked, lens: all, sizes: all, parts: short_path(n), giver: Giver::default() };
         order.restrict(asked.0, asked.1);
         order
     }
@@ -152,6 +155,7 @@ impl SplitOrder {
         let mut order = self.of_len(len);
         let is_found = order.seek::<BACK>(rank);
         order.digits().clone_into(&mut self.parts);
+        self.giver = Giver::default();
         is_found
     }
 
@@ -165,6 +169,7 @@ impl SplitOrder {
     #[inline(always)]
     fn fill<const BACK: bool>(&mut self, start: usize, mut rest: usize, pen: &mut impl Pen) {
         let (Interval { min, max }, len) = (self.sizes, self.parts.len());
+        self.giver = Giver::default();
         for (place, part) in (start..).zip(&mut self.parts[start..]) {
             let later = len - 1 - place;
             *part = match BACK {
@@ -252,14 +257,7 @@ impl Digits for SplitOrder {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         let (Interval { min, max }, len) = (self.sizes, self.parts.len());
-        if !BACK
-            && let [.., second, last] = &mut self.parts[..]
-            && *last > min
-            && *second < max
-        {
-            (*second, *last) = (*second + 1, *last - 1);
-            pen.set(len - 2, *second);
-            pen.set(len - 1, *last);
+        if !BACK && self.giver.step(&mut self.parts, self.sizes, pen) {
             return true;
         }
         let (mut rest, mut limit) = (0, 0usize);
