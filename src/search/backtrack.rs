@@ -24,13 +24,25 @@ pub trait Model {
     fn is_solution(&self, last: Option<&Self::Move>) -> bool;
 
     /// Appends the moves from the current node. `last` is an index among the earlier ones.
-    fn list(&mut self, moves: &mut Vec<Self::Move>, last: Option<usize>);
+    /// False at a dead end: a node without moves that is not `wanted` for itself.
+    fn list(&mut self, moves: &mut Vec<Self::Move>, last: Option<usize>, wanted: bool) -> bool;
 
     #[inline]
     fn make(&mut self, _move: &Self::Move) {}
 
     #[inline]
     fn take_back(&mut self, _move: &Self::Move) {}
+}
+
+/// Appends the moves that are `listed`. Peeking first lets the optimiser cancel a dead end's move against
+/// its undoing.
+#[inline(always)]
+pub(super) fn append<M>(moves: &mut Vec<M>, listed: impl Iterator<Item = M>, wanted: bool) -> bool {
+    let mut listed = listed.peekable();
+    (listed.peek().is_some() || wanted) && {
+        listed.for_each(|next| moves.push(next));
+        true
+    }
 }
 
 /// The path numbers each move among those of its node.
@@ -63,7 +75,7 @@ impl<M: Model<Move: Clone> + Clone, K> Clone for Backtrack<M, K> {
 impl<M: Model, K> Backtrack<M, K> {
     pub(super) fn new(mut model: M) -> Self {
         let mut moves = Vec::new();
-        model.list(&mut moves, None);
+        model.list(&mut moves, None, true);
         let (starts, path, buffer) = Default::default();
         Self { model, moves, start: 0, starts, path, buffer, kind: PhantomData }
     }
@@ -97,14 +109,13 @@ impl<M: Model, K> Backtrack<M, K> {
         self.model.make(last);
         let entry =
             judge(self.model.state(Some(last)), &self.path, self.model.is_solution(Some(last)));
-        if entry != Entry::Refused {
-            self.model.list(&mut self.moves, Some(index));
-            if self.moves.len() > end || entry == Entry::Solution {
-                self.starts.push(self.start);
-                self.path.push(digit);
-                self.start = end;
-                return entry;
-            }
+        if entry != Entry::Refused
+            && self.model.list(&mut self.moves, Some(index), entry == Entry::Solution)
+        {
+            self.starts.push(self.start);
+            self.path.push(digit);
+            self.start = end;
+            return entry;
         }
         self.model.take_back(&self.moves[index]);
         Entry::Refused

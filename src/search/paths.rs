@@ -1,7 +1,7 @@
 //! Backtracking over states that are values, and so need no `undo`.
 
 use super::Walk;
-use super::backtrack::{Backtrack, Model};
+use super::backtrack::{Backtrack, Model, append};
 use crate::stream::Stream;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -78,8 +78,8 @@ where
     }
 
     #[inline]
-    fn list(&mut self, moves: &mut Vec<(C, S)>, last: Option<usize>) {
+    fn list(&mut self, moves: &mut Vec<(C, S)>, last: Option<usize>, wanted: bool) -> bool {
         let successors = (self.successors)(last.map_or(&self.start, |last| &moves[last].1));
-        successors.into_iter().for_each(|next| moves.push(next));
+        append(moves, successors.into_iter(), wanted)
     }
 }

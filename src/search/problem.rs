@@ -1,7 +1,7 @@
 //! Backtracking over a caller's own state.
 
 use super::Walk;
-use super::backtrack::{Backtrack, Model};
+use super::backtrack::{Backtrack, Model, append};
 use crate::stream::Stream;
 use alloc::vec::Vec;
 
@@ -104,8 +104,8 @@ impl<P: Problem> Model for P {
     }
 
     #[inline(always)]
-    fn list(&mut self, moves: &mut Vec<P::Choice>, _last: Option<usize>) {
-        self.choices().for_each(|choice| moves.push(choice));
+    fn list(&mut self, moves: &mut Vec<P::Choice>, _last: Option<usize>, wanted: bool) -> bool {
+        append(moves, self.choices(), wanted)
     }
 
     #[inline]
