@@ -68,14 +68,24 @@ impl<'a, T, const K: usize> Iterator for SliceCombinations<'a, T, K> {
 
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut value: B, mut fold: F) -> B {
-        let Some(last) = K.checked_sub(1) else { return self.next().into_iter().fold(value, fold) };
+        let Some(outer) = K.checked_sub(2) else {
+            return core::iter::from_fn(|| self.next()).fold(value, fold);
+        };
         while !self.is_over {
             let mut combination = self.positions.map(|position| &self.pool[position]);
-            for element in &self.pool[self.positions[last]..] {
-                combination[last] = element;
-                value = fold(value, combination);
+            let mut later = &self.pool[self.positions[outer]..];
+            let mut lasts = &self.pool[self.positions[outer + 1]..];
+            while let [element, rest @ ..] = later
+                && !rest.is_empty()
+            {
+                combination[outer] = element;
+                for element in lasts {
+                    combination[outer + 1] = element;
+                    value = fold(value, combination);
+                }
+                (later, lasts) = (rest, &rest[1..]);
             }
-            self.advance(last);
+            self.advance(outer);
         }
         value
     }
