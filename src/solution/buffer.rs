@@ -1,6 +1,7 @@
 //! The buffer behind every item: edited in place if the caller has dropped the last item, else replaced.
 
 use super::{Solution, is_inert, room_to_grow};
+use core::mem::needs_drop;
 
 /// An item that keeps its contents in a [`Solution`].
 pub trait Buffered {
@@ -87,9 +88,20 @@ impl<I: Buffered> Buffer<I> {
         longest: usize,
         mut fresh: impl FnMut(usize, usize) -> I::Slot,
     ) {
-        // A caller that has kept an item may keep the next one too, so that gets no spare room.
-        let is_kept = self.item.take().is_some_and(|mut item| item.slots().0.edit().is_none());
-        let room = if is_kept { len } else { room_to_grow(len, longest) };
+        let kept = self.item.take().and_then(|mut item| {
+            let slots = item.slots();
+            slots.0.edit().is_none().then(|| (slots.len(), slots.0.room()))
+        });
+        // A caller that has kept an item may keep the next one too, so that gets little spare room.
+        // Allocators free a mix of sizes slowly, so the room changes only when it must.
+        let slack = if needs_drop::<I::Slot>() { 0 } else { 48 / size_of::<I::Slot>().max(8) };
+        let room = match kept {
+            Some((shown, room)) if room <= shown + slack => {
+                room.min(longest).clamp(len, len + slack)
+            }
+            Some(_) => len,
+            None => room_to_grow(len, longest),
+        };
         let mut slots = Solution::from_fn(room, |slot| fresh(slot, room));
         slots.0.show(0..len);
         self.item = Some(I::from_slots(slots));
