@@ -79,7 +79,9 @@ impl Aids {
         // Past about half the positions, a larger index costs more than the look-ups that it saves.
         let is_useful = !amounts.selection.is_subsets()
             || 2 * ways.ilog2() as usize + 3 <= amounts.selection.n.max(14);
-        if is_useful && ways <= MOST_WAYS && self.work >= 4 * ways as u64 {
+        // The largest index outgrows the cache, and takes far longer for each way.
+        let price = if ways < MOST_WAYS { 4 } else { 32 };
+        if is_useful && ways <= MOST_WAYS && self.work >= price * ways as u64 {
             self.index = None;
             (self.index, self.index_ways) = (Some(Arc::new(Index::new(amounts, lens, ways))), ways);
         }
