@@ -38,3 +38,28 @@ pub trait Tree {
         }
     }
 }
+
+/// The methods of [`Tree`] that give its shape, for a search that goes through the tree in its field `tree`.
+macro_rules! shape_of_inner_tree {
+    () => {
+        #[inline]
+        fn path(&self) -> &[usize] {
+            self.tree.path()
+        }
+
+        fn bound(&self, depth: usize) -> usize {
+            self.tree.bound(depth)
+        }
+
+        fn fan_out(&self, depth: usize) -> usize {
+            self.tree.fan_out(depth)
+        }
+
+        #[inline(always)]
+        fn child_from(&self, from: usize) -> Option<usize> {
+            self.tree.child_from(from)
+        }
+    };
+}
+
+pub(crate) use shape_of_inner_tree;

@@ -6,7 +6,7 @@ use crate::counted::{pen::Pen, tree::CountedTree};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Step, Stream};
-use crate::tree::Tree;
+use crate::tree::{Tree, shape_of_inner_tree};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::borrow::Borrow;
 
@@ -238,23 +238,7 @@ impl<O: CountedTree, F: Sequences, C: FnMut(&[F::Element]) -> bool> Filtered<O, 
 }
 
 impl<O: CountedTree, F: Sequences, C> Tree for Filtered<O, F, C> {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.tree.path()
-    }
-
-    fn bound(&self, depth: usize) -> usize {
-        self.tree.bound(depth)
-    }
-
-    fn fan_out(&self, depth: usize) -> usize {
-        self.tree.fan_out(depth)
-    }
-
-    #[inline]
-    fn child_from(&self, from: usize) -> Option<usize> {
-        self.tree.child_from(from)
-    }
+    shape_of_inner_tree!();
 
     fn push(&mut self, digit: usize) {
         PrefixPen::new(self.form.pool(), &mut self.prefix).set(self.tree.depth(), digit);

@@ -11,7 +11,7 @@ use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::{
     stream::{Step, Stream},
-    tree::Tree,
+    tree::{Tree, shape_of_inner_tree},
 };
 use alloc::{format, string::String, vec, vec::Vec};
 use core::hash::Hash;
@@ -212,23 +212,7 @@ where
     C: FnMut(&S, &F::Element) -> Option<S>,
     A: Accept<S>,
 {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.tree.path()
-    }
-
-    fn bound(&self, depth: usize) -> usize {
-        self.tree.bound(depth)
-    }
-
-    fn fan_out(&self, depth: usize) -> usize {
-        self.tree.fan_out(depth)
-    }
-
-    #[inline(always)]
-    fn child_from(&self, from: usize) -> Option<usize> {
-        self.tree.child_from(from)
-    }
+    shape_of_inner_tree!();
 
     fn push(&mut self, digit: usize) {
         assert!(self.enter(digit) != Entry::Refused, "the child is one that was entered before");

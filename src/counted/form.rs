@@ -224,8 +224,7 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     fn compare(&self, order: &O, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
         let mut other = order.clone();
-        let found = if from_back { other.seek::<true>(rank) } else { other.seek::<false>(rank) };
-        debug_assert!(found);
+        assert!(other.seek_from(from_back, rank), "the rank is in range");
         O::compare(pick.digits(), other.digits())
     }
 

@@ -34,6 +34,12 @@ pub trait Order: Clone {
     /// Moves to the solution that has `rank` others before it, or after it. False if there is none.
     fn seek<const BACK: bool>(&mut self, rank: Count) -> bool;
 
+    /// As `seek`, from an end that is known only at run time.
+    #[inline]
+    fn seek_from(&mut self, from_back: bool, rank: Count) -> bool {
+        if from_back { self.seek::<true>(rank) } else { self.seek::<false>(rank) }
+    }
+
     /// Panics, without counting the family, if it is vast and a seek far from its ends would be refused.
     fn check_middle(&self) {}
 

@@ -105,7 +105,7 @@ impl<O: Order> AnyWheel for O {
     }
 
     fn move_to(&mut self, rank: Count, from_back: bool) -> bool {
-        if from_back { self.seek::<true>(rank) } else { self.seek::<false>(rank) }
+        self.seek_from(from_back, rank)
     }
 }
 

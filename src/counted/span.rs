@@ -94,10 +94,8 @@ impl Span {
     /// has none there; whether it lies within the span is not checked.
     #[inline]
     pub fn seek<const BACK: bool>(&self, order: &mut impl Order, skip: Count) -> bool {
-        match self.locate::<BACK>(skip) {
-            (true, rank) => order.seek::<true>(rank),
-            (false, rank) => order.seek::<false>(rank),
-        }
+        let (from_back, rank) = self.locate::<BACK>(skip);
+        order.seek_from(from_back, rank)
     }
 
     /// From which end of the family `seek` counts, the back if true, and how far.

@@ -10,7 +10,7 @@ use crate::search::{Searchable, Walk};
 use crate::solution::Buffer;
 use crate::{
     stream::{Step, Stream, Tally},
-    tree::Tree,
+    tree::{Tree, shape_of_inner_tree},
 };
 use alloc::{format, string::String, vec};
 use num_bigint::{BigInt, BigUint};
@@ -105,22 +105,7 @@ impl Mixed {
 }
 
 impl Tree for Mixed {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.tree.path()
-    }
-
-    fn bound(&self, depth: usize) -> usize {
-        self.tree.bound(depth)
-    }
-
-    fn fan_out(&self, depth: usize) -> usize {
-        self.tree.fan_out(depth)
-    }
-
-    fn child_from(&self, from: usize) -> Option<usize> {
-        self.tree.child_from(from)
-    }
+    shape_of_inner_tree!();
 
     fn push(&mut self, digit: usize) {
         self.tree.push(digit);

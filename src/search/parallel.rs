@@ -8,7 +8,7 @@ use super::{Entry, Searchable, Walk, depth_first};
 use crate::numbers::cost::{Cheapest, Ranked, is_cheaper};
 use crate::solution::Solution;
 use crate::stream::{Step, Stream, parallel::ParStream};
-use crate::tree::Tree;
+use crate::tree::{Tree, shape_of_inner_tree};
 use alloc::{string::String, vec::Vec};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use std::sync::{Mutex, PoisonError};
@@ -52,19 +52,7 @@ fn read<M: Model, R: Reader<M>>(walk: Walk<Backtrack<M>>, reader: R) -> Stream<W
 }
 
 impl<M: Model, R: Reader<M>> Tree for Read<M, R> {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.tree.path()
-    }
-
-    fn bound(&self, depth: usize) -> usize {
-        self.tree.bound(depth)
-    }
-
-    #[inline]
-    fn child_from(&self, from: usize) -> Option<usize> {
-        self.tree.child_from(from)
-    }
+    shape_of_inner_tree!();
 
     fn push(&mut self, digit: usize) {
         self.tree.push(digit);

@@ -114,8 +114,7 @@ impl<T: Clone> Form<TeamOrder> for BlockWriter<T> {
 
     fn compare(&self, order: &TeamOrder, pick: &Pick, from_back: bool, rank: Count) -> Ordering {
         let mut other = order.clone();
-        let found = if from_back { other.seek::<true>(rank) } else { other.seek::<false>(rank) };
-        debug_assert!(found);
+        assert!(other.seek_from(from_back, rank), "the rank is in range");
         pick.digits().iter().copied().cmp(other.list())
     }
 }
