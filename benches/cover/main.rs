@@ -81,7 +81,7 @@ fn compare(name: &str, instance: &Instance, is_alone: bool) -> Option<f64> {
     let (listed, ours) = best(|| list(instance.cover().solutions()));
     let (counted, counting) = best(|| instance.cover().solutions().count());
     assert_eq!(listed, counted, "{name}");
-    let (expected, theirs) = (!is_alone).then(|| best(|| peer::list(instance))).unzip();
+    let (expected, theirs) = (!is_alone).then(|| best(|| peer::count(instance))).unzip();
     assert_eq!(listed, expected.unwrap_or(listed), "{name}");
     let peer =
         theirs.map_or("|".into(), |theirs| format!("{} | {:.1}x", show(theirs), theirs / ours));
@@ -113,7 +113,7 @@ fn sudoku_batch() {
         ("only what the clues leave", puzzles.iter().map(|clues| after(&blank, clues)).collect()),
     ];
     for (name, models) in models {
-        let (expected, theirs) = best(|| models.iter().map(peer::list).sum::<usize>());
+        let (expected, theirs) = best(|| models.iter().map(peer::count).sum::<usize>());
         assert_eq!(solved, expected);
         let [each, peer] = [ours, theirs].map(|seconds| show(seconds / size as f64));
         println!("a minimal 9x9 sudoku: {each}; dlx on {name}: {peer}, {:.1}x", theirs / ours);

@@ -1,12 +1,12 @@
 //! The `dlx` crate, with the simplest of its solvers that can take the instance.
+#![allow(dead_code, reason = "each benchmark uses some of it")]
 
 use crate::instances::Instance;
 use dlx::choose::{Choose, knuth_tiebreak, mrv_chooser, no_tiebreak, prefer_any};
 use dlx::{OptOrder::Seq, Solve, Solver, c, m, mc, x};
-use std::hint::black_box;
 
-/// Builds the model, lists every solution, and counts them.
-pub fn list(instance: &Instance) -> usize {
+/// Builds the model, and gives each solution to `take`.
+pub fn list(instance: &Instance, take: impl FnMut(&[i32])) {
     let (required, optional) = (instance.required.len() as u32, instance.optional as u32);
     let options = || instance.options.iter().map(|option| option.iter());
     let plain = || options().map(|o| o.map(|entry| entry.0 as u32).collect()).collect::<Vec<_>>();
@@ -18,29 +18,39 @@ pub fn list(instance: &Instance) -> usize {
         (true, false) => drain(
             x::make_problem(required, optional, &plain(), Seq),
             mrv_chooser(prefer_any(), no_tiebreak()),
+            take,
         ),
         (true, true) => drain(
             c::make_problem(required, optional, &colored(), Seq),
             mrv_chooser(prefer_any(), no_tiebreak()),
+            take,
         ),
         (false, false) => {
             let options = x::ONodes::new(required + optional, required, &plain(), Seq);
             let problem = m::Problem::new(m::INodes::new(bounds, optional), options);
-            drain(problem, mrv_chooser(prefer_any(), knuth_tiebreak()))
+            drain(problem, mrv_chooser(prefer_any(), knuth_tiebreak()), take)
         }
         (false, true) => {
             let options = c::ONodes::new(required + optional, required, &colored(), Seq);
             let problem = mc::Problem::new(m::INodes::new(bounds, optional), options);
-            drain(problem, mrv_chooser(prefer_any(), knuth_tiebreak()))
+            drain(problem, mrv_chooser(prefer_any(), knuth_tiebreak()), take)
         }
     }
 }
 
-fn drain<P: Solve>(mut problem: P, mut chooser: impl Choose<P>) -> usize {
-    let (mut solver, mut count) = (Solver::new(&mut problem), 0);
+fn drain<P: Solve>(mut problem: P, mut chooser: impl Choose<P>, mut take: impl FnMut(&[i32])) {
+    let mut solver = Solver::new(&mut problem);
     while solver.next_solution(&mut chooser) {
-        black_box(solver.fmt_solution());
-        count += 1;
+        take(solver.fmt_solution());
     }
+}
+
+/// Lists every solution, and counts them.
+pub fn count(instance: &Instance) -> usize {
+    let mut count = 0;
+    list(instance, |options| {
+        std::hint::black_box(options);
+        count += 1;
+    });
     count
 }

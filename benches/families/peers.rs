@@ -1,4 +1,5 @@
 //! What a Rust user would write: itertools where it reaches, and else a recursion that hands out vectors.
+#![allow(dead_code, reason = "each benchmark uses some of it")]
 
 use itertools::Itertools;
 

@@ -1,194 +1,39 @@
-//! Every family through every interface, on many shapes and elements, against itertools.
+//! Every family through every interface, on many shapes and elements, against itertools or a recursion.
 
+#[path = "../cover/instances.rs"]
+mod instances;
+#[path = "../cover/peer.rs"]
+mod links;
+mod others;
 mod peers;
+mod read;
+#[path = "../families/peers.rs"]
+mod recursions;
+mod table;
 #[path = "../timer/mod.rs"]
 mod timer;
 
-use crate::timer::{Timer, show};
 use itertools::Itertools;
 use lazycomb::*;
-use rayon::prelude::*;
+use read::Read;
 use std::hash::Hash;
 use std::hint::black_box;
-
-const COLUMNS: &str = "| shape | element | peer's `for` | `for` | `for`, reading | `fold` | `visit` | `visit`, reading | `rev` | `collect` | `nth` | rayon | `filter_prefix` |";
-
-/// The sink that reads every element.
-trait Read {
-    fn read(&self) -> u64;
-}
-
-macro_rules! read {
-    ($([$($generics:tt)*] $type:ty, |$value:ident| $sum:expr;)*) => {$(
-        impl<$($generics)*> Read for $type {
-            #[inline(always)]
-            fn read(&self) -> u64 {
-                let $value = self;
-                $sum
-            }
-        }
-    )*};
-}
-
-read! {
-    [] u8, |value| (*value).into();
-    [] u64, |value| *value;
-    [] usize, |value| *value as u64;
-    [] String, |text| text.as_bytes()[0].into();
-    [] FixedBitSet, |set| set.ones().sum::<usize>() as u64;
-    [T: Read] [T], |all| all.iter().map(T::read).sum();
-    [T: Read] Vec<T>, |all| all[..].read();
-    [T: Read, const K: usize] [T; K], |all| all[..].read();
-    [T: Read] Solution<T>, |all| all[..].read();
-    [A: Read, B: Read] (A, B), |pair| pair.0.read() + pair.1.read();
-    [T: Read] SetPartition<T>, |partition| partition.blocks().map(Read::read).sum();
-}
+use table::{Grid, pass};
 
 trait Element: Read + Clone + Ord + Hash + Send + Sync {}
 
 impl<T: Read + Clone + Ord + Hash + Send + Sync> Element for T {}
 
-struct Grid<'a> {
-    timer: &'a mut Timer,
-    element: &'static str,
-    rows: Vec<String>,
-}
-
-struct Rows(Vec<String>);
-
-impl Rows {
-    fn print(&self) {
-        if !self.0.is_empty() {
-            println!(
-                "\n{COLUMNS}\n|{}\n{}",
-                " --- |".repeat(COLUMNS.matches('|').count() - 1),
-                self.0.join("\n")
-            );
-        }
-    }
-}
-
-fn ratio((ours, theirs): (Option<f64>, Option<f64>)) -> String {
-    ours.zip(theirs).map_or(String::new(), |(ours, theirs)| format!("{:.1}", theirs / ours))
-}
-
-fn pass<T: ?Sized>(checked: &T) -> bool {
-    black_box(checked);
-    black_box(true)
-}
-
 /// A row with `filter_prefix`, whose check passes all: the worst case, since nothing is pruned.
 macro_rules! pruned_row {
     ($grid:expr, $shape:expr, $ours:expr, $theirs:expr $(,)?) => {
         if $grid.row($shape, $ours, $theirs) {
-            $grid.pruned($shape, &|| ($ours)().filter_prefix(pass), $theirs);
+            $grid.pruned(&|| ($ours)().filter_prefix(pass), $theirs);
         }
     };
 }
 
-impl Grid<'_> {
-    /// Adds a row, whose last cell is left open. False if it is filtered out.
-    fn row<S, P>(
-        &mut self,
-        shape: &str,
-        ours: &dyn Fn() -> Stream<S>,
-        theirs: &dyn Fn() -> P,
-    ) -> bool
-    where
-        S: CountedSource<View: Read, Item: Send> + Send,
-        P: Iterator<Item: Read>,
-    {
-        let (group, timer) = (&format!("grid/{shape}/{}", self.element), &mut *self.timer);
-        #[inline(always)]
-        fn each<T>(items: impl Iterator<Item = T>, mut sink: impl FnMut(&T)) {
-            for item in items {
-                sink(&item);
-            }
-        }
-        let hide = |view: &S::View| _ = black_box(view);
-        let Some(peer) =
-            timer.time(group, "peer for", || each(theirs(), |item: &P::Item| _ = black_box(item)))
-        else {
-            return false;
-        };
-        let peer_reading =
-            timer.time(group, "peer reading", || theirs().map(|item| item.read()).sum::<u64>());
-        let reading = |way: &dyn Fn(&mut u64)| {
-            let mut sum = 0;
-            way(&mut sum);
-            sum
-        };
-        let items = ours().count();
-        let cells = [
-            (timer.time(group, "for", || each(ours(), |item| hide(S::view(item)))), Some(peer)),
-            (
-                timer.time(group, "for reading", || {
-                    reading(&|sum| each(ours(), |item| *sum += S::view(item).read()))
-                }),
-                peer_reading,
-            ),
-            (
-                timer.time(group, "fold", || ours().for_each(|item| hide(S::view(&item)))),
-                timer.time(group, "peer fold", || theirs().for_each(|item| _ = black_box(&item))),
-            ),
-            (timer.time(group, "visit", || ours().visit(hide)), Some(peer)),
-            (
-                timer.time(group, "visit reading", || {
-                    reading(&|sum| ours().visit(|view| *sum += view.read()))
-                }),
-                peer_reading,
-            ),
-            (
-                timer.time(group, "rev", || each(ours().rev(), |item| hide(S::view(item)))),
-                Some(peer),
-            ),
-            (
-                timer.time(group, "collect", || ours().collect_vec()),
-                timer.time(group, "peer collect", || theirs().collect_vec()),
-            ),
-            (
-                timer.time(group, "nth", || ours().nth(items / 2)),
-                timer.time(group, "peer nth", || theirs().nth(items / 2)),
-            ),
-            // Waking the pool takes microseconds, whatever the iterator.
-            (
-                (items > 1000)
-                    .then(|| {
-                        timer.time(group, "rayon", || {
-                            ours().into_par_iter().for_each(|item| hide(S::view(&item)))
-                        })
-                    })
-                    .flatten(),
-                Some(peer),
-            ),
-        ];
-        self.rows.push(format!(
-            "| {shape} | `{}` | {} | {} | |",
-            self.element,
-            show(peer / items as f64),
-            cells.map(ratio).join(" | ")
-        ));
-        true
-    }
-
-    /// Closes the last row with a search that prunes nothing, against the peer's `filter`.
-    fn pruned<S: Source, P: Iterator>(
-        &mut self,
-        shape: &str,
-        ours: &dyn Fn() -> Stream<S>,
-        theirs: &dyn Fn() -> P,
-    ) {
-        let group = &format!("grid/{shape}/{}", self.element);
-        let ours = self.timer.time(group, "filter_prefix", || {
-            ours().for_each(|item| _ = black_box(S::view(&item)));
-        });
-        let theirs = self.timer.time(group, "peer filter", || {
-            theirs().filter(pass).for_each(|item| _ = black_box(&item))
-        });
-        let row = self.rows.last_mut().unwrap();
-        row.insert_str(row.len() - 1, &(ratio((ours, theirs)) + " "));
-    }
-
+impl Grid {
     fn pools<T: Element>(&mut self, name: &'static str, element: impl Fn(usize) -> T) {
         self.element = name;
         let elements = (0..300).map(element).collect_vec();
@@ -329,15 +174,14 @@ impl Grid<'_> {
 }
 
 fn main() {
-    run(&mut Timer::new()).print();
-}
-
-fn run(timer: &mut Timer) -> Rows {
-    let mut grid = Grid { timer, element: "", rows: Vec::new() };
+    let mut grid = Grid::new();
     grid.pools("u64", |i| i as u64);
     grid.numbers();
     grid.compounds();
+    grid.groupings();
+    grid.searches();
+    grid.plain_iterators();
     grid.pools("u8", |i| i as u8);
     grid.pools("String", |i| format!("item {i:03}"));
-    Rows(grid.rows)
+    grid.print();
 }
