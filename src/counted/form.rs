@@ -120,6 +120,12 @@ pub trait PenForm: Clone {
     /// A pen on the buffer, unless it is blank or an item that the caller keeps still shares it.
     fn pen(&mut self) -> Option<Self::Pen<'_>>;
 
+    /// Like `pen`, but on a copy of what a kept item shares, if copying beats drawing afresh.
+    #[inline(always)]
+    fn pen_on_copy(&mut self) -> Option<Self::Pen<'_>> {
+        None
+    }
+
     /// Lends what is drawn.
     fn drawn(&mut self) -> &Self::View;
 
@@ -164,7 +170,7 @@ impl<O: Digits, F: PenForm> Form<O> for F {
         if !F::is_inert() {
             return order.step::<BACK>(&mut Blank);
         }
-        let Some(mut pen) = self.pen() else { return step_afresh::<BACK>(self, order) };
+        let Some(mut pen) = self.pen() else { return step_afresh::<BACK, O>(self, order) };
         if !order.step::<BACK>(&mut pen) {
             return false;
         }
@@ -266,7 +272,12 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 }
 
 #[inline(never)]
-fn step_afresh<const BACK: bool>(form: &mut impl PenForm, order: &mut impl Digits) -> bool {
+fn step_afresh<const BACK: bool, O: Digits>(form: &mut impl PenForm, order: &mut O) -> bool {
+    if O::FIXED_LEN
+        && let Some(mut pen) = form.pen_on_copy()
+    {
+        return order.step::<BACK>(&mut pen);
+    }
     let stepped = order.step::<BACK>(&mut Blank);
     if stepped {
         form.draw(order.digits(), order.longest());

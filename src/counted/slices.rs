@@ -191,6 +191,13 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     }
 
     #[inline(always)]
+    fn pen_on_copy(&mut self) -> Option<Self::Pen<'_>> {
+        let solution = self.buffer.item().filter(|_| !needs_drop::<P::Element>())?;
+        *solution = solution.clone();
+        self.pen()
+    }
+
+    #[inline(always)]
     fn drawn(&mut self) -> &Self::View {
         self.buffer.drawn()
     }
