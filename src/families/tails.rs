@@ -22,6 +22,8 @@ pub struct Tails {
     lists: HashMap<[u64; 2], Range<u32>>,
     /// The tails that follow the path's own.
     later: Range<usize>,
+    /// Whether the lists run backwards.
+    is_back: bool,
 }
 
 impl Clone for Tails {
@@ -69,21 +71,27 @@ impl Tails {
             self.lists.clear();
         }
         let first = pack(path);
-        let list = self.lists.entry([context, u64::from_le_bytes(first)]).or_insert_with(|| {
-            let start = self.tails.len();
-            self.tails.push(first);
-            while advance(path) {
-                self.tails.push(pack(path));
-            }
-            unpack(first, path);
-            start as u32..self.tails.len() as u32
-        });
+        let list = self
+            .lists
+            .entry([context, u64::from_le_bytes(first) | u64::from(self.is_back) << 63])
+            .or_insert_with(|| {
+                let start = self.tails.len();
+                self.tails.push(first);
+                while advance(path) {
+                    self.tails.push(pack(path));
+                }
+                unpack(first, path);
+                start as u32..self.tails.len() as u32
+            });
         self.later = list.start as usize + 1..list.end as usize;
     }
 
-    /// Moves `path` to its next tail, if one is known.
+    /// Moves `path` to its next tail, or the one before, if that is known.
     #[inline(always)]
-    pub fn step<P: Pen>(&mut self, path: &mut [usize], pen: &mut P) -> bool {
+    pub fn step<const BACK: bool, P: Pen>(&mut self, path: &mut [usize], pen: &mut P) -> bool {
+        if self.is_back != BACK {
+            (self.is_back, self.later) = (BACK, 0..0);
+        }
         let Some(index) = self.later.next() else { return false };
         let (tail, start) = (self.tails[index], path.len() - TAIL);
         unpack(tail, path);

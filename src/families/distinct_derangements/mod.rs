@@ -278,7 +278,7 @@ impl CountedTree for DistinctDerangementOrder {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        if !BACK && self.tails.step(&mut self.path, pen) {
+        if !BACK && self.tails.step::<false, _>(&mut self.path, pen) {
             return true;
         } else if BACK || self.stock.mask().is_none() {
             return plain_step::<BACK>(self, pen);

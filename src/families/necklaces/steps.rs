@@ -13,7 +13,7 @@ impl<T: Clone> NecklaceTree<T> {
     pub(super) fn step(&mut self, next: &mut usize, floor: usize) -> bool {
         let len = self.depth;
         if self.keeps_tails {
-            if floor + TAIL <= len && self.tails.step(&mut self.digits, &mut Blank) {
+            if floor + TAIL <= len && self.tails.step::<false, _>(&mut self.digits, &mut Blank) {
                 self.buffer.invalidate_from(len - TAIL);
                 return true;
             }

@@ -76,31 +76,37 @@ impl TopologicalOrder {
     /// Moves to the next solution by the masks, and returns the first place that changed. Nothing waits at
     /// any solution, so only the path changes.
     #[inline(never)]
-    fn advance(&mut self) -> Option<usize> {
+    fn advance<const BACK: bool>(&mut self) -> Option<usize> {
         let masks = &self.shared.masks;
-        let first = next_order(masks, &mut self.path)?;
+        let first = next_order::<BACK>(masks, &mut self.path)?;
         if let Some(stem) = self.path.len().checked_sub(TAIL).filter(|&stem| first < stem) {
-            self.tails
-                .enter(0, &mut self.path, |path| next_order(masks, &mut path[stem..]).is_some());
+            self.tails.enter(0, &mut self.path, |path| {
+                next_order::<BACK>(masks, &mut path[stem..]).is_some()
+            });
         }
         Some(first)
     }
 }
 
-/// Moves the end of an order to its next, and returns the first place that changed.
+/// Moves the end of an order to its next, or the one before, and returns the first place that changed.
 #[inline]
-fn next_order(masks: &[(u64, u64)], nodes: &mut [usize]) -> Option<usize> {
+fn next_order<const BACK: bool>(masks: &[(u64, u64)], nodes: &mut [usize]) -> Option<usize> {
+    let nearest = |nodes: u64| if BACK { nodes.ilog2() } else { nodes.trailing_zeros() } as usize;
     let (mut left, mut waiting, mut candidates) = (0u64, 0, 0);
     let first = nodes.iter().rposition(|&node| {
         (left, waiting) = (left | 1 << node, waiting | masks[node].1);
-        candidates = left & !waiting & !1 << node;
+        candidates = left & !waiting & if BACK { !(!0 << node) } else { !1 << node };
         candidates != 0
     })?;
     for node in &mut nodes[first..] {
-        while masks[candidates.trailing_zeros() as usize].0 & left != 0 {
-            candidates &= candidates - 1;
+        while masks[nearest(candidates)].0 & left != 0 {
+            candidates = if BACK {
+                candidates ^ 1 << nearest(candidates)
+            } else {
+                candidates & (candidates - 1)
+            };
         }
-        *node = candidates.trailing_zeros() as usize;
+        *node = nearest(candidates);
         left ^= 1 << *node;
         candidates = left;
     }
@@ -230,12 +236,12 @@ impl CountedTree for TopologicalOrder {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        if !BACK && self.tails.step(&mut self.path, pen) {
+        if self.tails.step::<BACK, _>(&mut self.path, pen) {
             return true;
-        } else if BACK || self.shared.masks.is_empty() {
+        } else if self.shared.masks.is_empty() {
             return plain_step::<BACK>(self, pen);
         }
-        let Some(first) = self.advance() else { return false };
+        let Some(first) = self.advance::<BACK>() else { return false };
         pen.set_from(first, &self.path);
         true
     }
