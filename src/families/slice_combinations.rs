@@ -66,6 +66,19 @@ impl<'a, T, const K: usize> Iterator for SliceCombinations<'a, T, K> {
         Some(combination)
     }
 
+    /// Passes all the turns of the last place at once.
+    #[inline]
+    fn nth(&mut self, mut skip: usize) -> Option<Self::Item> {
+        while skip > 0 && !self.is_over {
+            let turns =
+                self.positions.last().map_or(0, |last| self.pool.len() - 1 - last).min(skip - 1);
+            self.positions.last_mut().into_iter().for_each(|last| *last += turns);
+            self.advance(K);
+            skip -= turns + 1;
+        }
+        self.next()
+    }
+
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut value: B, mut fold: F) -> B {
         let Some(outer) = K.checked_sub(2) else {

@@ -127,6 +127,8 @@ fn combinations_of_a_slice_are_those_of_itertools() {
             let (mut ours, mut folded) = (Combinations::of_slice::<K>(&pool), Vec::new());
             (0..skip).for_each(|_| _ = ours.next());
             let expected = pool.iter().combinations(K).skip(skip).collect_vec();
+            let jumps = ours.clone().step_by(skip + 1).map(Vec::from);
+            assert!(jumps.eq(expected.iter().step_by(skip + 1).cloned()));
             ours.clone().for_each(|combination| folded.push(combination.to_vec()));
             assert!(folded == expected && ours.map(Vec::from).eq(expected));
         }
