@@ -27,6 +27,12 @@ impl Series {
         Shape { rows: passes.max(1), columns: sum + 1, bits: most_bits.min(3 * sum.isqrt()) }
     }
 
+    /// The memory that `counts` takes.
+    pub fn bytes(self) -> u64 {
+        let takes_out_large = self.plan().1 && self.sizes.max < self.sum;
+        self.shape().row_bytes() * if takes_out_large { 3 } else { 1 }
+    }
+
     /// The number of passes, and whether they start from all sizes and take some out.
     fn plan(self) -> (u64, bool) {
         let [sum, min, max] = [self.sum, self.sizes.min, self.sizes.max].map(|term| term as u64);

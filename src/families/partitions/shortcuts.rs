@@ -32,7 +32,7 @@ impl Reduction {
     }
 
     pub fn total(&self) -> Count {
-        check_memory(3 * self.series().shape().row_bytes(), "`n`");
+        check_memory(self.series().bytes(), "`n`");
         self.series().total() - &self.excluded()
     }
 
@@ -71,7 +71,7 @@ impl PartitionOrder {
             return None;
         }
         let counts = self.cache.row(|| {
-            check_memory(3 * series.shape().row_bytes(), self.argument());
+            check_memory(series.bytes() + series.shape().row_bytes(), self.argument());
             check_work(reduction.work(), self.argument());
             let (excluded, counts) = (reduction.excluded(), series.counts());
             // None are kept if too few draws would be solutions.
