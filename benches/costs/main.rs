@@ -63,7 +63,7 @@ fn samples(timer: &mut Timer) {
 
 /// Jobs without a peer. Each starts from a new stream, so that no counts are at hand.
 fn large_jobs(timer: &mut Timer) {
-    let jobs: [(_, fn() -> _); 6] = [
+    let jobs: [(_, fn() -> _); 11] = [
         ("a derangement of 20000", || {
             Derangements::new(0..20_000).random(&mut rand::rng()).is_some()
         }),
@@ -73,6 +73,21 @@ fn large_jobs(timer: &mut Timer) {
         }),
         ("100000 in two blocks", || {
             SetPartitions::new(0..100_000).blocks(2).random(&mut rng()).is_some()
+        }),
+        ("1000000 in 500000 blocks", || {
+            SetPartitions::new(0..1_000_000).blocks(500_000).random(&mut rng()).is_some()
+        }),
+        ("1000000 in blocks of 2 to 5", || {
+            SetPartitions::new(0..1_000_000).block_sizes(2..=5).random(&mut rng()).is_some()
+        }),
+        ("1000000 in parts of 1 to 3", || {
+            Compositions::any_len(1_000_000).part_sizes(1..=3).random(&mut rng()).is_some()
+        }),
+        ("1000000 in 10 parts of up to 200000", || {
+            Partitions::new(1_000_000).parts(10).part_sizes(..=200_000).random(&mut rng()).is_some()
+        }),
+        ("the middle of C(1000000,10000)", || {
+            Combinations::new(0..1_000_000, 10_000).shard(5, 11).next().is_some()
         }),
         ("p(100000)", || {
             Partitions::new(100_000).big_total().to_string().ends_with("569421098519")
@@ -124,6 +139,14 @@ fn jumps(timer: &mut Timer) {
     jump(timer, "1000000 in 2 parts", start(Partitions::new(1_000_000).parts(2)));
     jump(timer, "1000000 in 4 parts", start(Partitions::new(1_000_000).parts(4)));
     jump(timer, "set partitions of 200", start(SetPartitions::new(0..200)));
+    jump(timer, "400 in teams of 4", middle(SetPartitions::with_sizes(0..400, [4; 100])));
+    jump(timer, "splits of 5000", middle(Splits::new(0..5000)));
+    jump(timer, "change for 5000", middle(Partitions::new(5000).parts_from([1, 2, 5, 10, 20, 50])));
+    let triples = || (0..60).map(|card| card / 3);
+    jump(timer, "40 of 20 triples", middle(Permutations::distinct_of_len(triples(), 40)));
+    jump(timer, "derangements of 20 triples", middle(Derangements::distinct(triples())));
+    let heap = TopologicalOrders::new(28, (1..28).map(|node| ((node - 1) / 2, node)));
+    jump(timer, "orders of a heap of 28", start(heap.unwrap()));
 }
 
 fn main() {

@@ -12,7 +12,7 @@ use crate::numbers::dice::Dice;
 use crate::numbers::{
     Count,
     formulas::exactly,
-    table::{Tabled, check_memory},
+    table::{SMALL_BYTES, Tabled, check_memory},
 };
 use alloc::{string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};
@@ -217,7 +217,10 @@ impl<T: CountedTree> Order for Lex<T> {
     #[inline]
     fn seek<const BACK: bool>(&mut self, rank: Count) -> bool {
         let is_near = |&steps: &u64| {
-            steps <= self.stride() as u64 || steps <= self.0.descent_cost(rank.bits())
+            // A jump would start by building the whole table, if that is small.
+            let table = || self.table_cost(0).filter(|&cost| cost <= SMALL_BYTES / 32).unwrap_or(0);
+            steps <= self.stride() as u64
+                || steps <= self.0.descent_cost(rank.bits()).max(table() / 2)
         };
         match rank.to().filter(is_near) {
             Some(steps) => self.walk::<BACK>(steps + 1) > steps,

@@ -145,6 +145,13 @@ pub fn choosing_cost(n: usize, len: usize, bits: u64) -> u64 {
     descent_cost(len, levels, gap.min(4 * gap_bits * levels) * (8 + bits / 32))
 }
 
+/// As [`descent_cost`], for a path of `len` digits that each change a polynomial with a term for each digit.
+pub fn polynomial_cost(len: usize, bits: u64) -> u64 {
+    // A short path is always found from the root.
+    let levels = (len as u64).min(128.max(2 * bits));
+    descent_cost(len, levels, levels * (12 + bits / 32))
+}
+
 /// The step by the tree alone.
 #[inline]
 pub fn plain_step<const BACK: bool>(tree: &mut impl CountedTree, pen: &mut impl Pen) -> bool {

@@ -294,7 +294,6 @@ impl CountedTree for CompositionOrder {
     fn descent_cost(&self, bits: u64) -> u64 {
         let excess = self.n.saturating_sub(self.k.saturating_mul(self.sizes.min));
         choosing_cost(excess, self.k, bits).saturating_mul(2)
-            / (self.k / (excess + 1)).max(1) as u64
     }
 
     fn describe(&self) -> String {

@@ -7,6 +7,7 @@ use super::short_path;
 use crate::counted::lex::Lex;
 use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::counted::pen::{Blank, Pen};
+use crate::counted::tree::descent_cost;
 use crate::limits::{MAX_LEN, MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank, within};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
@@ -239,6 +240,11 @@ impl Order for SplitOrder {
 
     fn stride(&self) -> usize {
         1024
+    }
+
+    /// A seek passes each length on its way, and then chooses each part.
+    fn seek_cost(&self, _from_back: bool, rank: &Count, _enough: u64) -> u64 {
+        descent_cost(self.parts.len(), (self.n as u64).min(2 * rank.bits()), 128 + rank.bits() / 16)
     }
 }
 

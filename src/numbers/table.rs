@@ -94,7 +94,7 @@ pub fn check_work(work: u64, argument: &str) {
 }
 
 /// A table of no more bytes than this takes next to no time.
-const SMALL_BYTES: u64 = 1 << 21;
+pub const SMALL_BYTES: u64 = 1 << 21;
 
 /// The counts of a whole family, once they are found.
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@ mod rooks;
 
 use super::tails::{TAIL, Tails};
 use super::{OfPool, derangements::Derangements, of_pool, pop_digit, stock::Stock};
-use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::tree::{CountedTree, plain_step, polynomial_cost};
 use crate::counted::{aim::Aim, pen::BurstPen, pen::Pen};
 use crate::limits::read_pool;
 use crate::numbers::formulas::multinomial;
@@ -264,6 +264,10 @@ impl CountedTree for DistinctDerangementOrder {
             row[place] != self.homes[place]
         }) {}
         Some(row)
+    }
+
+    fn descent_cost(&self, bits: u64) -> u64 {
+        polynomial_cost(self.longest(), bits)
     }
 
     fn describe(&self) -> String {

@@ -6,7 +6,7 @@ use super::{OfPool, of_pool, permutations::Permutations, pop_digit, stock::Stock
 use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::tree::{CountedTree, plain_step, polynomial_cost};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
 use crate::numbers::{Count, dice::Dice};
@@ -195,6 +195,10 @@ impl CountedTree for DistinctOfLenOrder {
         check_work(plan.work, self.argument());
         let taken = plan.shares(copies, dice);
         Some(dice.anagram(&taken))
+    }
+
+    fn descent_cost(&self, bits: u64) -> u64 {
+        polynomial_cost(self.longest(), bits)
     }
 
     fn describe(&self) -> String {

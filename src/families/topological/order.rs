@@ -3,13 +3,13 @@
 use super::counts::{self, Components};
 use super::dag::Dag;
 use crate::counted::order::{Digits, Order};
-use crate::counted::tree::{CountedTree, plain_step};
+use crate::counted::tree::{CountedTree, descent_cost, plain_step};
 use crate::counted::{aim::Aim, pen::BurstPen, pen::Pen};
 use crate::families::tails::{TAIL, Tails};
 use crate::families::{pop_digit, stock::Stock};
 use crate::graph::GraphOrder;
 use crate::numbers::formulas::surely_exceeds;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_memory};
+use crate::numbers::table::{Cache, Keep, SMALL_BYTES, Shape, Tabled, check_memory};
 use crate::numbers::{Count, dice::Dice};
 use crate::{limits::MAX_TABLE_BYTES, stream::checkpoint::digest, tree::Tree};
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
@@ -223,6 +223,17 @@ impl CountedTree for TopologicalOrder {
         self.components().sample(dice)
     }
 
+    /// The first one tries for a small graph of the whole, which has at most a state for each set of nodes.
+    fn descent_cost(&self, bits: u64) -> u64 {
+        let n = self.longest();
+        let graph = if self.shared.small.get().is_some() {
+            0
+        } else {
+            (4 << n.min(32)).min(SMALL_BYTES / 8)
+        };
+        descent_cost(n, (n as u64).min(2 * bits), 8 + bits / 8) + graph
+    }
+
     fn describe(&self) -> String {
         let edges =
             digest(self.shared.dag.edges.iter().flat_map(|&(before, after)| [before, after]));
@@ -271,7 +282,6 @@ impl Tabled for TopologicalOrder {
     }
 
     fn tabled_total(&self) -> Option<Count> {
-        const SMALL_BYTES: u64 = 1 << 21;
         self.shared.small.get_or_init(|| {
             let (dag, nodes) = (&self.shared.dag, self.nodes(0));
             let build = || counts::orders_within(dag, &nodes, &dag.waits(&nodes), SMALL_BYTES).ok();
