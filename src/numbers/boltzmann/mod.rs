@@ -181,21 +181,21 @@ impl Boltzmann {
         number: &Weights,
         dice: &mut impl Dice,
     ) -> Option<Vec<Vec<usize>>> {
-        let (last, mut tallies, mut rest) = (sizes.len() - 1, Vec::new(), self.sum);
+        let (last, mut histograms, mut rest) = (sizes.len() - 1, Vec::new(), self.sum);
         for (class, weights) in sizes.iter().enumerate() {
             let groups =
                 if class < last { self.classes[class].groups.min } else { number.draw(dice) - 1 };
-            let tally = weights.tally(groups, dice);
-            for &(size, groups) in &tally {
+            let histogram = weights.histogram(groups, dice);
+            for &(size, groups) in &histogram {
                 rest = rest.checked_sub(size.checked_mul(groups)?)?;
             }
-            tallies.push(tally);
+            histograms.push(histogram);
         }
-        tallies[last].push((rest, 1));
-        let list = |tally: Vec<_>| {
-            tally.into_iter().flat_map(|(size, groups)| repeat_n(size, groups)).collect()
+        histograms[last].push((rest, 1));
+        let list = |histogram: Vec<_>| {
+            histogram.into_iter().flat_map(|(size, groups)| repeat_n(size, groups)).collect()
         };
-        sizes[last].holds(rest, dice).then(|| tallies.into_iter().map(list).collect())
+        sizes[last].holds(rest, dice).then(|| histograms.into_iter().map(list).collect())
     }
 }
 

@@ -102,16 +102,16 @@ impl Weights {
 
     /// Draws for so many `groups` at once, and tells how many took each size, which may be listed twice.
     /// They toss for one half of the slots or the other, 64 to a word, until theirs are all of one size.
-    pub fn tally(&self, groups: usize, dice: &mut impl Dice) -> Vec<(usize, usize)> {
+    pub fn histogram(&self, groups: usize, dice: &mut impl Dice) -> Vec<(usize, usize)> {
         if groups <= 8 {
             return (0..groups).map(|_| (self.draw(dice), 1)).collect();
         }
         let all = (self.total() + 1).next_power_of_two();
-        let (mut pending, mut tally) = (vec![(0, all, groups)], Vec::new());
+        let (mut pending, mut histogram) = (vec![(0, all, groups)], Vec::new());
         while let Some((start, slots, groups)) = pending.pop() {
             match self.size_at(start) {
                 None => pending.push((0, all, groups)),
-                Some((size, end)) if start + slots <= end => tally.push((size, groups)),
+                Some((size, end)) if start + slots <= end => histogram.push((size, groups)),
                 Some(_) if groups == 1 => pending.push((start + (dice.word() & (slots - 1)), 1, 1)),
                 Some(_) => {
                     let (heads, half) = (dice.heads(groups), slots / 2);
@@ -120,7 +120,7 @@ impl Weights {
                 }
             }
         }
-        tally
+        histogram
     }
 
     /// Holds with the chance of `size` over that of the likeliest.
