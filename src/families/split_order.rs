@@ -299,7 +299,8 @@ impl Digits for SplitOrder {
         } else if min == max {
             min
         } else {
-            let plan = self.short_parts().filter(|short| short.has_many_terms());
+            // A short row is sooner had by its rank.
+            let plan = self.short_parts().filter(|_| max > 64);
             let plan = plan.map(|short| Boltzmann::new(short.lens, short.sizes, n, Members::Alike));
             if let Some(plan) = plan.filter(|plan| plan.work <= MAX_TABLE_WORK) {
                 return Some(plan.sizes(dice));

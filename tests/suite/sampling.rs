@@ -120,7 +120,14 @@ fn large_partitions_are_uniform() {
 }
 
 #[test]
+fn large_compositions_are_uniform() {
+    ranks_are_uniform(Compositions::any_len(150).part_sizes(1..=3));
+    ranks_are_uniform(Compositions::any_len(200).part_sizes(2..=5).parts(..=66));
+}
+
+#[test]
 fn large_set_partitions_are_uniform() {
+    ranks_are_uniform(SetPartitions::new(0..300).blocks(130..170));
     ranks_are_uniform(SetPartitions::new(0..200));
 }
 

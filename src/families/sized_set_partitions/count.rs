@@ -1,12 +1,12 @@
 //! Counting the partitions under a node: by a formula if the blocks have one size, else by a table.
 
 use super::SizedSetPartitionTree;
-use crate::limits::MAX_RANK_BITS;
+use crate::limits::{MAX_RANK_BITS, MAX_TABLE_BYTES};
 use crate::numbers::Count;
 use crate::numbers::formulas::{
     Binomials, binomial, binomial_ratios, exactly, multinomial, product_of_ratios,
 };
-use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled, check_work};
+use crate::numbers::table::{Cache, Keep, Row, SMALL_BYTES, Shape, Tabled, check_work};
 use crate::{sizes::Interval, tree::Tree};
 use alloc::collections::BTreeMap;
 
@@ -116,13 +116,13 @@ impl<T: Clone> SizedSetPartitionTree<T> {
         }
     }
 
-    /// Refuses a table whose cells each take too many products.
-    fn check_products(&self) {
+    /// The work of the whole table, whose cells each take many products.
+    fn table_work(&self) -> u64 {
         let (shape, sizes, n) = (self.shape(0), self.possible_sizes(), self.form.pool.len() as u64);
         let per_cell =
             if self.possible.max > 2 { (sizes.max - sizes.min) as u64 / 2 + 1 } else { 1 };
         let factor_words = (sizes.max as u64 * u64::from(n.ilog2())).min(n / 2) / 256 + 1;
-        check_work(shape.bytes().saturating_mul(per_cell * factor_words), self.argument());
+        shape.bytes().saturating_mul(per_cell * factor_words)
     }
 }
 
@@ -144,9 +144,13 @@ impl<T: Clone> Tabled for SizedSetPartitionTree<T> {
         Shape { rows: (n - depth) as u64 + 1, columns: columns as u64, bits }
     }
 
+    fn is_better_than(&self, work: u64) -> bool {
+        self.table_work() <= work.max(SMALL_BYTES) && self.shape(0).bytes() <= MAX_TABLE_BYTES / 4
+    }
+
     fn fill(&self, depth: usize, keep: Keep<'_>) -> Count {
         if depth == 0 {
-            self.check_products();
+            check_work(self.table_work(), self.argument());
         }
         exactly(|max_bits| self.build_blocks(max_bits, keep))
     }

@@ -53,6 +53,11 @@ fn draws_need_no_count() {
     assert!(word.len() == N / 3 && word.iter().counts().into_values().max() == Some(3));
     let steps = Compositions::any_len(N).part_sizes(1..=3).random(&mut rng).unwrap();
     assert!(steps.iter().sum::<usize>() == N && steps.iter().all(|step| (1..=3).contains(step)));
+    let strides =
+        Compositions::any_len(12_000).part_sizes(2..=1200).parts(..5000).random(&mut rng).unwrap();
+    assert!(
+        strides.iter().sum::<usize>() == 12_000 && strides.len() < 5000 && !strides.contains(&1)
+    );
     let couples = || (0..N / 10).map(|person| person / 2);
     let santas = Derangements::distinct(couples()).random(&mut rng).unwrap();
     assert!(santas.iter().zip(couples()).all(|(&taker, giver)| taker != giver));
