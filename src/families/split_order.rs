@@ -302,7 +302,7 @@ impl Digits for SplitOrder {
             // A short row is sooner had by its rank.
             let plan = self.short_parts().filter(|_| max > 64);
             let plan = plan.map(|short| Boltzmann::new(short.lens, short.sizes, n, Members::Alike));
-            if let Some(plan) = plan.filter(|plan| plan.work <= MAX_TABLE_WORK) {
+            if let Some(plan) = plan.filter(|plan| plan.work() <= MAX_TABLE_WORK) {
                 return Some(plan.sizes(dice));
             }
             // Drawing a rank would first spend seconds on the total.

@@ -159,7 +159,7 @@ pub trait Tabled {
     /// The `plan` for sampling, unless the table is the better way, or the only one within the limits.
     fn unless_better(&self, plan: &dyn Fn() -> Boltzmann) -> Option<Boltzmann> {
         let plan = (!self.is_better_than(0)).then(plan)?;
-        (plan.work <= MAX_TABLE_WORK && !self.is_better_than(4 * plan.work)).then_some(plan)
+        (plan.work() <= MAX_TABLE_WORK && !self.is_better_than(4 * plan.work())).then_some(plan)
     }
 
     /// The size of the family, if its table is at hand or takes next to no time.

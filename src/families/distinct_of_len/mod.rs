@@ -192,7 +192,7 @@ impl CountedTree for DistinctOfLenOrder {
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         let copies = (1..=self.n).contains(&self.k).then_some(&self.stock.copies)?;
         let plan = Boltzmann::within(copies, self.k, Members::Labelled);
-        check_work(plan.work, self.argument());
+        check_work(plan.work(), self.argument());
         let taken = plan.shares(copies, dice);
         Some(dice.anagram(&taken))
     }

@@ -23,8 +23,7 @@ impl<T: Clone> SizedSetPartitions<T> {
     /// ```
     ///
     /// # Panics
-    /// If the pool is large, the blocks are few and large, and their sizes leave little choice of their
-    /// number. That takes a count table, which may be over the [limits](crate::limits).
+    /// If the blocks are few and so large that the work is over the [limits](crate::limits).
     pub fn random<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<SetPartition<T>> {
         Some(self.0.tree.form.make(&self.0.random_path(&mut Rolled(rng))?))
     }

@@ -2,9 +2,16 @@
 //!
 //! It keeps to the four operations, which round alike on every target, so that a seed gives the same.
 
-use super::Members;
 use crate::sizes::Interval;
 use core::iter::successors;
+
+/// Whether the members of the groups are told apart.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Members {
+    Alike,
+    /// Where the number of groups is free, their order then does not count.
+    Labelled,
+}
 
 #[derive(Clone, Copy)]
 pub struct Law {

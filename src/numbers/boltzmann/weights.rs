@@ -40,6 +40,21 @@ impl Weights {
         Self::at_rate(self.law.of_groups(groups, self.law.moments()), rate, height)
     }
 
+    /// One over the chance that `number` draws some groups, all but one of which draw their sizes, and
+    /// the last holds, if their weights multiply to just the rate to the power of `sum`.
+    pub fn tries_per_outcome(&self, number: &Self, sum: usize) -> [Count; 2] {
+        let (groups, at_peaks) = (number.peak, number.peak * self.peak);
+        let mass = |weights: &Self| [weights.total(), weights.get(weights.peak)].map(Count::from);
+        let (rate, divisor) =
+            (self.rate.each_ref(), |weights: &Self| weights.divisors(0, weights.peak));
+        let rate = if at_peaks < sum { [rate[1], rate[0]] } else { rate };
+        let [above, below] = [0, 1].map(|side| {
+            let masses = power(&mass(self)[side], groups - 1).product(&mass(number)[side]);
+            masses.product(&power(rate[side], at_peaks.abs_diff(sum)))
+        });
+        [above, below.product(&power(&divisor(self), groups)).product(&divisor(number))]
+    }
+
     fn at_rate(law: Law, rate: [Count; 2], height: f64) -> Self {
         let Interval { min, max } = law.sizes;
         let peak = law.peak(rate[0].clone().divided(&rate[1]).0.to().unwrap_or(usize::MAX));
@@ -69,10 +84,14 @@ impl Weights {
     /// The true weight of one size over that of another, as a fraction.
     fn ratio(&self, from: usize, to: usize) -> [Count; 2] {
         let [above, below] = self.rate.each_ref().map(|term| power(term, from.abs_diff(to)));
-        let divisors = (from.min(to)..from.max(to)).map(|size| self.law.divisor(size + 1));
-        let below =
-            below.product(&product(divisors, u64::MAX / 2).expect("there is no such limit"));
+        let below = below.product(&self.divisors(from.min(to), from.max(to)));
         if from < to { [above, below] } else { [below, above] }
+    }
+
+    /// The product of the divisors on the way up `from` one size `to` another.
+    fn divisors(&self, from: usize, to: usize) -> Count {
+        product((from..to).map(|size| self.law.divisor(size + 1)), u64::MAX / 2)
+            .expect("there is no such limit")
     }
 
     fn get(&self, size: usize) -> u64 {

@@ -74,9 +74,13 @@ fn many_blocks_need_no_table() {
                 && partition.blocks().flatten().copied().sorted().eq(0..N)
         );
     }
-    for (sizes, blocks) in
-        [(2..=5, 0..=N), (2..=N, 0..=N), (2..=5, 0..=N / 4), (20..=90, 500..=500)]
-    {
+    for (sizes, blocks) in [
+        (2..=5, 0..=N),
+        (2..=N, 0..=N),
+        (2..=5, 0..=N / 4),
+        (20..=90, 500..=500),
+        (197..=290, 0..=N),
+    ] {
         let partition =
             all().block_sizes(sizes.clone()).blocks(blocks.clone()).random(rng).unwrap();
         assert!(
