@@ -1,12 +1,12 @@
 //! Counting the partitions under a node: by a formula if the blocks have one size, else by a table.
 
 use super::SizedSetPartitionTree;
-use crate::limits::{MAX_RANK_BITS, MAX_TABLE_BYTES};
+use crate::limits::MAX_RANK_BITS;
 use crate::numbers::Count;
 use crate::numbers::formulas::{
     Binomials, binomial, binomial_ratios, exactly, multinomial, product_of_ratios,
 };
-use crate::numbers::table::{Cache, Keep, Row, SMALL_BYTES, Shape, Tabled, check_work};
+use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled, check_work};
 use crate::{sizes::Interval, tree::Tree};
 use alloc::collections::BTreeMap;
 
@@ -22,7 +22,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
     }
 
     /// Whether the number of blocks is limited by more than their sizes.
-    pub(super) fn counts_blocks(&self) -> bool {
+    fn counts_blocks(&self) -> bool {
         let (Interval { min, max }, n) = (self.sizes, self.form.pool.len());
         self.possible != Interval { min: n.div_ceil(max), max: n / min }
     }
@@ -43,7 +43,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
                 .product(&multinomial(shares, max_bits)?)
                 .within(max_bits)
         } else if max_bits < MAX_RANK_BITS {
-            self.build_blocks(max_bits, &mut |_, _, _| {})
+            self.build_blocks(max_bits)
         } else {
             Some(self.tabled_size(self.depth()))
         }
@@ -79,7 +79,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
 
     /// Builds the other blocks one at a time, each around the first element left. Every state that it
     /// reaches leads to a partition, so if any count has more than `max_bits` bits, the total has.
-    fn build_blocks(&self, max_bits: u64, keep: Keep<'_>) -> Option<Count> {
+    fn build_blocks(&self, max_bits: u64) -> Option<Count> {
         let mut binomials = Binomials::default();
         let mut choose = |n, k| {
             if max_bits < MAX_RANK_BITS {
@@ -98,7 +98,6 @@ impl<T: Clone> SizedSetPartitionTree<T> {
             .collect();
         loop {
             let (left, row) = rows.pop_last().expect("some state leads to a partition");
-            keep(left, row.start, &row.cells);
             if left == 0 {
                 return row.cells.into_iter().sum::<Count>().within(max_bits);
             }
@@ -127,7 +126,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
 }
 
 /// Row `m`, column `b`: the ways to build `b` blocks, or any number, and leave `m` elements.
-/// Only the current node has a table.
+/// It keeps no rows, and counts only under the current node.
 impl<T: Clone> Tabled for SizedSetPartitionTree<T> {
     fn cache(&self) -> &Cache {
         &self.cache
@@ -144,14 +143,10 @@ impl<T: Clone> Tabled for SizedSetPartitionTree<T> {
         Shape { rows: (n - depth) as u64 + 1, columns: columns as u64, bits }
     }
 
-    fn is_better_than(&self, work: u64) -> bool {
-        self.table_work() <= work.max(SMALL_BYTES) && self.shape(0).bytes() <= MAX_TABLE_BYTES / 4
-    }
-
-    fn fill(&self, depth: usize, keep: Keep<'_>) -> Count {
+    fn fill(&self, depth: usize, _keep: Keep<'_>) -> Count {
         if depth == 0 {
             check_work(self.table_work(), self.argument());
         }
-        exactly(|max_bits| self.build_blocks(max_bits, keep))
+        exactly(|max_bits| self.build_blocks(max_bits))
     }
 }

@@ -148,15 +148,11 @@ impl<T: Clone> SizedSetPartitionTree<T> {
 
     /// The size of the whole family, if it has at most `max_bits` bits.
     fn total(&self, max_bits: u64) -> Option<Count> {
-        self.at_root().size(max_bits)
-    }
-
-    fn at_root(&self) -> Cow<'_, Self> {
         let mut tree = Cow::Borrowed(self);
         if self.depth() > 0 {
             tree.to_mut().truncate(0);
         }
-        tree
+        tree.size(max_bits)
     }
 }
 

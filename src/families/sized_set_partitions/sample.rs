@@ -5,8 +5,12 @@ use crate::counted::sample::{Drawn, RandomDistinct, Rolled};
 use crate::counted::{form::PenForm, pick::Pick};
 use crate::families::{SetPartition, set_partitions::deal_into};
 use crate::numbers::boltzmann::{Boltzmann, Members};
-use crate::numbers::formulas::{Binomials, exactly};
-use crate::numbers::{Count, dice::Dice, table::Tabled};
+use crate::numbers::formulas::exactly;
+use crate::numbers::{
+    Count,
+    dice::Dice,
+    table::{Tabled, check_work},
+};
 use crate::{search::Walk, stream::Source, tree::Tree};
 use alloc::{vec, vec::Vec};
 use core::iter::{self, FusedIterator};
@@ -75,9 +79,11 @@ impl<T: Clone> Walk<SizedSetPartitionTree<T>> {
     fn random_path(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         const TRIES: usize = 1 << 12;
 
-        let tree = (!self.tree.possible.is_empty()).then(|| self.tree.at_root())?;
-        let mut draws = iter::repeat_with(|| tree.sample(dice)).take(TRIES);
-        draws.find(|path| self.holds(path)).or_else(|| {
+        if self.tree.possible.is_empty() {
+            return None;
+        }
+        let drawn = self.tree.samples(dice).take(TRIES).find(|path| self.holds(path));
+        drawn.or_else(|| {
             let mut left = Count::ZERO;
             let add = |left: &mut Count, tree: &mut SizedSetPartitionTree<T>| {
                 *left += &exactly(|max_bits| tree.size(max_bits))
@@ -114,37 +120,17 @@ impl<T: Clone> Walk<SizedSetPartitionTree<T>> {
 }
 
 impl<T: Clone> SizedSetPartitionTree<T> {
-    /// A solution, from the root: the sizes of its blocks, and then a shuffle to fill them.
-    fn sample(&self, dice: &mut impl Dice) -> Vec<usize> {
+    /// Solutions of the whole family, which has some: the sizes of the blocks, and a shuffle to fill them.
+    fn samples(&self, dice: &mut impl Dice) -> impl Iterator<Item = Vec<usize>> {
         let (n, sizes) = (self.form.pool.len(), self.possible_sizes());
-        let plan = || Boltzmann::new(self.possible, sizes, n, Members::Labelled);
-        let sizes = if n == 0 || sizes.min == sizes.max {
-            vec![sizes.max; n / sizes.max.max(1)]
-        } else if let Some(plan) = self.unless_better(&plan) {
-            plan.sizes(dice)
-        } else {
-            self.sizes_by_table(dice)
-        };
-        deal_into(&sizes, dice)
-    }
-
-    /// Goes back through the table, from the last block to the first.
-    fn sizes_by_table(&self, dice: &mut impl Dice) -> Vec<usize> {
-        let (table, step, n) =
-            (self.table(0), usize::from(self.counts_blocks()), self.form.pool.len());
-        let (last, mut binomials) = (table.row(0), Binomials::default());
-        let mut built =
-            dice.weighted(&self.tabled_size(0), last.start.., |built| last.get(built).clone());
-        let (mut sizes, mut left) = (Vec::new(), 0);
-        while left < n {
-            let ways = |size| match table.row(left + size).get(built - step) {
-                ways if ways.is_zero() => Count::ZERO,
-                ways => binomials.get(left + size - 1, size - 1).product(ways),
-            };
-            let size = dice.weighted(table.row(left).get(built), self.sizes.iter(), ways);
-            sizes.push(size);
-            (left, built) = (left + size, built - step);
-        }
-        sizes
+        let plan = (sizes.min < sizes.max)
+            .then(|| Boltzmann::new(self.possible, sizes, n, Members::Labelled));
+        check_work(plan.as_ref().map_or(0, Boltzmann::work), self.argument());
+        iter::repeat_with(move || {
+            let sizes = plan
+                .as_ref()
+                .map_or_else(|| vec![sizes.max; n / sizes.max.max(1)], |plan| plan.sizes(dice));
+            deal_into(&sizes, dice)
+        })
     }
 }
