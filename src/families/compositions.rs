@@ -158,22 +158,31 @@ impl CompositionOrder {
         )
     }
 
+    /// What the parts from `depth` on have above the least size, or else lack of the greatest if that is
+    /// less. There are as many ways to share out either.
+    fn lighter(&self, depth: usize) -> usize {
+        let excess = self.excess(depth) as u128;
+        excess.min((self.k - depth) as u128 * self.width() as u128 - excess) as usize
+    }
+
     /// For a node that has parts to come.
     fn band(&self, depth: usize) -> Band {
-        Band::new(self.k - depth, self.width(), self.excess(depth))
+        Band::new(self.k - depth, self.width(), self.lighter(depth))
     }
 
     fn descend_by_band(&mut self, aim: &mut Aim<'_>) {
-        let mut band = self.band(self.depth());
-        for place in self.depth()..self.k {
-            let mut share = 0;
-            while aim.passes(place, self.sizes.min + share + 1, &band.ways_with(share)) {
-                share += 1;
+        let (depth, Interval { min, max }) = (self.depth(), self.sizes);
+        let (mut band, is_lack) = (self.band(depth), self.lighter(depth) < self.excess(depth));
+        let share = |part| if is_lack { max - part } else { part - min };
+        for place in depth..self.k {
+            let mut part = min;
+            while aim.passes(place, part + 1, &band.ways_with(share(part))) {
+                part += 1;
             }
             if place + 1 < self.k {
-                band.remove_part(share);
+                band.remove_part(share(part));
             }
-            self.push(self.sizes.min + share);
+            self.push(part);
         }
     }
 }
@@ -267,9 +276,7 @@ impl CountedTree for CompositionOrder {
         if self.is_empty || self.k == 0 {
             return None;
         }
-        let (excess, width) = (self.n - self.k * self.sizes.min, self.width());
-        let capacity = self.k as u128 * width as u128;
-        let light = (excess as u128).min(capacity - excess as u128) as usize;
+        let (excess, light, width) = (self.excess(0), self.lighter(0), self.width());
         let mut path = if width
             >= light.min((light / self.k + 1).saturating_mul(self.k.ilog2() as usize + 1))
         {
@@ -362,12 +369,12 @@ impl Tabled for CompositionOrder {
         let is_small = Shape { rows: 2, columns: self.width() as u64, bits: 2 * bits }.bytes()
             <= MAX_TABLE_BYTES;
         (rows > 1 && is_small)
-            .then(|| Band::work(self.k - depth, self.width(), self.excess(depth), bits))
+            .then(|| Band::work(self.k - depth, self.width(), self.lighter(depth), bits))
     }
 
     fn shortcut_work(&self, depth: usize) -> Option<u64> {
         self.descent_work(depth)
-            .map(|_| Band::work(1, self.width(), self.excess(depth), self.shape(depth).bits))
+            .map(|_| Band::work(1, self.width(), self.lighter(depth), self.shape(depth).bits))
     }
 
     fn shortcut(&self, depth: usize) -> Count {

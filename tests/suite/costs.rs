@@ -172,13 +172,15 @@ fn long_solutions_start_and_jump_in_linear_time() {
 #[test]
 fn many_dice_need_no_table() {
     // A multiset with five copies of each kind has as many choices, in reverse, and goes by a table.
-    let dice = Compositions::new(700, 300).part_sizes(0..=5);
-    let hands = Combinations::distinct((0..1500).map(|card| card / 5), 700);
-    let (total, rank) = (hands.big_total(), hands.big_total() * 3u8 / 7u8);
-    let (throw, hand) =
-        (dice.big_unrank(&rank).unwrap(), hands.big_unrank(&(&total - &rank - 1u8)).unwrap());
-    assert!(throw.iter().enumerate().flat_map(|(kind, &copies)| vec![kind; copies]).eq(hand));
-    assert_eq!((dice.big_total(), dice.big_rank(&throw)), (total, Some(rank)));
+    for sum in [700, 900] {
+        let dice = Compositions::new(sum, 300).part_sizes(0..=5);
+        let hands = Combinations::distinct((0..1500).map(|card| card / 5), sum);
+        let (total, rank) = (hands.big_total(), hands.big_total() * 3u8 / 7u8);
+        let (throw, hand) =
+            (dice.big_unrank(&rank).unwrap(), hands.big_unrank(&(&total - &rank - 1u8)).unwrap());
+        assert!(throw.iter().enumerate().flat_map(|(kind, &copies)| vec![kind; copies]).eq(hand));
+        assert_eq!((dice.big_total(), dice.big_rank(&throw)), (total, Some(rank)));
+    }
 }
 
 #[test]
