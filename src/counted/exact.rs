@@ -5,6 +5,7 @@ use crate::stream::{Source, Stream};
 use core::fmt;
 use core::iter::FusedIterator;
 
+/// # With a known length
 impl<S: CountedSource> Stream<S> {
     /// What remains, as an `ExactSizeIterator`. With the feature `rayon`, its `into_par_iter` is
     /// indexed, and so has `enumerate`, `zip` and the like.

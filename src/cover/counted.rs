@@ -10,6 +10,7 @@ use crate::search::{Entry, Searchable, Walk};
 use crate::tree::Tree;
 use alloc::{string::String, vec::Vec};
 
+/// # `CoverSolutions`
 impl<Label: Clone> CoverSolutions<Label> {
     /// The solutions that remain, in the same order, as a counted family: with an exact total at any
     /// size, ranks and uniform samples. Equal subproblems are stored once.

@@ -45,6 +45,7 @@ impl<Label: Clone> Labelled<Label> {
     }
 }
 
+/// # `CoverSolutions`
 impl<Label: Clone> CoverSolutions<Label> {
     /// Keeps only the solutions that have the options with these indices, and those given before.
     /// Options that contradict each other leave none. One model can so serve many puzzles.

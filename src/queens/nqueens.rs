@@ -16,6 +16,7 @@ use crate::stream::Stream;
 /// before `shard`, `resume` or `next`.
 pub type NQueens = Stream<Walk<Queens>>;
 
+/// # `NQueens`
 impl NQueens {
     /// The boards of side `n`.
     ///

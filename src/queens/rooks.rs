@@ -25,6 +25,7 @@ use num_traits::ToPrimitive;
 /// never end, and panics at once.
 pub type QueensAndRooks = Stream<Walk<Mixed>>;
 
+/// # `QueensAndRooks`
 impl QueensAndRooks {
     /// The boards of side `queens + rooks`.
     ///
