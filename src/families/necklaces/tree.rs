@@ -11,9 +11,6 @@ use crate::tree::Tree;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::ControlFlow;
 
-/// The longest necklaces that are counted under a prefix, which takes quadratic time.
-const MOST_TALLIED: usize = 1 << 10;
-
 /// The path lists positions in the pool.
 #[derive(Clone)]
 pub struct NecklaceTree<T> {
@@ -196,7 +193,7 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
         let (len, period) = (self.digits.len(), self.prefixes.periods[self.depth]);
         if self.depth == 0 {
             self.symmetry().small_total().into()
-        } else if self.is_free() && self.depth < len && len <= MOST_TALLIED {
+        } else if self.is_free() && self.depth < len {
             self.symmetry().total_with(self.path(), period).and_then(|total| total.to()).into()
         } else {
             Tally::Unknown
