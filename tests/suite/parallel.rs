@@ -30,6 +30,13 @@ fn in_each_pool(test: impl Fn() + Sync) {
     POOLS.iter().for_each(|pool| pool.install(&test));
 }
 
+/// Slows down the first half of a stream until some thread is in the second, which takes a split.
+fn await_split(is_split: &AtomicBool, is_in_second_half: bool) {
+    if !is_split.fetch_or(is_in_second_half, Relaxed) {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+}
+
 #[test]
 fn larger_streams_keep_their_order() {
     in_each_pool(|| {
@@ -135,7 +142,9 @@ fn a_failed_try_fold_leaves_the_others_alone() {
     for pool in &POOLS[1..] {
         let (family, last_is_seen) = (Tuples::new(0..10, 5), AtomicBool::new(false));
         // The piece that fails was split before it did, so the last tuple is in another.
+        let is_split = AtomicBool::new(false);
         let fold = |(), tuple: Solution<u8>| {
+            await_split(&is_split, tuple[0] >= 5);
             last_is_seen.fetch_or(tuple == [9; 5], Relaxed);
             (tuple != [2; 5]).then_some(())
         };
@@ -148,8 +157,11 @@ fn a_failed_try_fold_leaves_the_others_alone() {
 fn a_panic_in_a_reducer_stops_the_workers() {
     for pool in &POOLS[1..] {
         // The first half soon ends, and so is reduced, while the second never does.
-        let lopsided = Tuples::new(0..2, 200)
-            .filter_prefix(|p| p[0] == 1 || p.len() < 12 || p[p.len() - 1] == 0);
+        let is_split = AtomicBool::new(false);
+        let lopsided = Tuples::new(0..2, 200).filter_prefix(|p| {
+            await_split(&is_split, p[0] == 1 && p.len() == 200);
+            p[0] == 1 || p.len() < 12 || p[p.len() - 1] == 0
+        });
         let sums = lopsided.into_par_iter().fold(|| 1, |one, _| one);
         let reduce = |a, b| if a > 0 && b > 0 { panic!("reduced") } else { a + b };
         assert_eq!(
