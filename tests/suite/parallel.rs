@@ -8,9 +8,12 @@ use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
-static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
-    [1, 2, 16].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap())
-});
+static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| [1, 2, 16].map(pool_of));
+
+/// A test that waits for a second thread takes a pool of its own.
+fn pool_of(threads: usize) -> ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
 
 pub fn agrees<S: Testable>(stream: &Stream<S>, rest: &[Data<S>]) {
     for pool in &*POOLS {
@@ -101,8 +104,7 @@ fn a_lopsided_tree_reaches_both_threads() {
     // All the work, which has no end, hangs from one path of depth 80.
     let lopsided = Tuples::new(0..3, 200).filter_prefix(|p| p.len() > 80 || p[p.len() - 1] == 1);
     let (first_thread, is_shared) = (Mutex::new(None), AtomicBool::new(false));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    assert!(pool.install(|| lopsided.into_par_iter().any(|_| {
+    assert!(pool_of(2).install(|| lopsided.into_par_iter().any(|_| {
         let thread = rayon::current_thread_index();
         is_shared.fetch_or(*first_thread.lock().unwrap().get_or_insert(thread) != thread, Relaxed)
     })));
@@ -139,7 +141,7 @@ fn nothing_is_lost_while_a_thread_unwinds() {
 
 #[test]
 fn a_failed_try_fold_leaves_the_others_alone() {
-    for pool in &POOLS[1..] {
+    for pool in [2, 16].map(pool_of) {
         let (family, last_is_seen) = (Tuples::new(0..10, 5), AtomicBool::new(false));
         // The piece that fails was split before it did, so the last tuple is in another.
         let is_split = AtomicBool::new(false);
@@ -155,7 +157,7 @@ fn a_failed_try_fold_leaves_the_others_alone() {
 
 #[test]
 fn a_panic_in_a_reducer_stops_the_workers() {
-    for pool in &POOLS[1..] {
+    for pool in [2, 16].map(pool_of) {
         // The first half soon ends, and so is reduced, while the second never does.
         let is_split = AtomicBool::new(false);
         let lopsided = Tuples::new(0..2, 200).filter_prefix(|p| {
