@@ -126,9 +126,13 @@ mod tests {
 
     #[test]
     fn shares_are_uniform() {
-        for (limits, sum) in
-            [([1, 4, 2, 3], 3), ([1, 4, 2, 3], 10), ([3, 3, 3, 3], 9), ([2, 0, 2, 1], 0)]
-        {
+        for (limits, sum) in [
+            ([1, 4, 2, 3], 3),
+            ([1, 4, 2, 3], 5),
+            ([1, 4, 2, 3], 10),
+            ([3, 3, 3, 3], 9),
+            ([2, 0, 2, 1], 0),
+        ] {
             let all = limits.iter().map(|&limit| 0..=limit).multi_cartesian_product();
             let plan = Boltzmann::within(&limits, sum, Members::Alike);
             assert_uniform(all.filter(|shares| shares.iter().sum::<usize>() == sum), |dice| {
