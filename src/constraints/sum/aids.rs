@@ -1,11 +1,21 @@
 //! When to build the tables that help a search: never before it has spent as much as they cost.
 
-use super::amounts::Amounts;
+use super::amounts::{Amounts, Sums};
 use super::index::{Index, MOST_WAYS};
 use super::matches::Matches;
 use super::reach::Reach;
 use crate::sizes::Interval;
 use alloc::sync::Arc;
+
+/// A node whose solutions an aid has listed.
+#[derive(Clone, Copy)]
+pub(super) struct Listed {
+    pub depth: usize,
+    pub digits: usize,
+    pub need: Sums,
+    /// Whether its codes are bitmasks.
+    pub has_masks: bool,
+}
 
 /// Work is counted in look-ups of a sum, which take a nanosecond or two.
 #[derive(Clone, Default)]
@@ -29,9 +39,9 @@ pub(super) struct Aids {
 }
 
 impl Aids {
-    /// Counts some work in a search for solutions of `len` elements, and grows if that has earned it.
+    /// Counts some work in a search for solutions of `len` elements. True if it is time to `grow`.
     #[inline(always)]
-    pub fn pay(&mut self, amounts: &Amounts, len: usize, work: u64) {
+    pub fn pay(&mut self, len: usize, work: u64) -> bool {
         if len != self.len {
             *self = Self {
                 len,
@@ -41,9 +51,7 @@ impl Aids {
             };
         }
         self.work += work;
-        if self.work >= self.next_review {
-            self.grow(amounts);
-        }
+        self.work >= self.next_review
     }
 
     #[inline]
@@ -61,8 +69,9 @@ impl Aids {
         self.work.saturating_sub(self.repaid)
     }
 
+    /// Builds what the work so far has earned.
     #[cold]
-    fn grow(&mut self, amounts: &Amounts) {
+    pub fn grow(&mut self, amounts: &Amounts, find_matches: fn(&Amounts) -> Option<Matches>) {
         let lens = Interval { min: self.len, max: self.len };
         self.next_review = self.work + self.work / 4 + 2048;
         let wasted = self.wasted();
@@ -70,7 +79,7 @@ impl Aids {
         if self.matches.is_none()
             && Matches::work(amounts).is_some_and(|work| work <= 8 * (self.earlier_waste + wasted))
         {
-            self.matches = Some(Matches::new(amounts).map(Arc::new));
+            self.matches = Some(find_matches(amounts).map(Arc::new));
         }
         if self.matches().is_some() {
             return;

@@ -1,6 +1,6 @@
 //! Taking the solutions under a node from an aid, in the tree's order.
 
-use super::amounts::Sums;
+use super::aids::Listed;
 use super::search::{Summed, extend_path};
 use crate::constraints::selection::Kind;
 use crate::search::{Entry, Searchable};
@@ -9,16 +9,6 @@ use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
 const MOST_CODES: usize = 1 << 14;
-
-/// A node whose solutions an aid has listed.
-#[derive(Clone, Copy)]
-pub(super) struct Listed {
-    pub depth: usize,
-    digits: usize,
-    need: Sums,
-    /// Whether its codes are bitmasks.
-    has_masks: bool,
-}
 
 impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
     /// How many ways to finish the current node there are, if an aid covers it. The empty way counts.

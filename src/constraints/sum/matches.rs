@@ -4,11 +4,7 @@
 //! small and the matches few, combinations are looked up among the results of that search.
 
 use super::amounts::{Amounts, Tail};
-use super::search::Summed;
-use crate::counted::slices::Slices;
-use crate::search::Walk;
-use crate::stream::Source;
-use alloc::{string::String, vec::Vec};
+use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 /// Eight bytes each.
@@ -25,14 +21,9 @@ impl Matches {
     }
 
     /// `None` if they are too many.
-    pub fn new(amounts: &Amounts) -> Option<Self> {
-        let bits =
-            Slices::<Vec<u64>>::new((0..amounts.selection.n).rev().map(|bit| 1 << bit).collect());
-        let mut subsets = Walk::stream(Summed::new(amounts.of_any_size(), bits, String::new())).0;
-        let mut masks = Vec::new();
-        while let Some(bits) = subsets.lend() {
-            (masks.len() < MOST_MATCHES).then(|| masks.push(bits.iter().sum::<u64>()))?;
-        }
+    pub fn new(masks: impl Iterator<Item = u64>) -> Option<Self> {
+        let masks = Vec::from_iter(masks.take(MOST_MATCHES + 1));
+        let mut masks = Some(masks).filter(|masks| masks.len() <= MOST_MATCHES)?;
         masks.sort_unstable_by_key(|&mask| (mask.count_ones(), Reverse(mask)));
         Some(Self(masks))
     }

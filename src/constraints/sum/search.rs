@@ -1,8 +1,8 @@
 //! The tree of `with_sum`, and the aids that grow as it is searched.
 
-use super::aids::Aids;
+use super::aids::{Aids, Listed};
 use super::amounts::{Amounts, Sums, Tail};
-use super::listing::Listed;
+use super::matches::Matches;
 use crate::constraints::lagging::Lagging;
 use crate::constraints::selection::{Kind, Selection};
 use crate::counted::slices::Slices;
@@ -123,6 +123,12 @@ impl<T: Clone, const MIRRORED: bool> Summed<T, MIRRORED> {
     }
 }
 
+fn find_matches(amounts: &Amounts) -> Option<Matches> {
+    let bits = (0..amounts.selection.n).rev().map(|bit| 1u64 << bit).collect();
+    let subsets = Summed::<_, false>::new(amounts.of_any_size(), Slices::new(bits), String::new());
+    Matches::new(Walk::stream(subsets).map(|bits| bits.iter().sum()))
+}
+
 /// Goes on to the solution that has these further digits.
 #[inline]
 pub(super) fn extend_path(selection: &Selection, path: &mut Vec<usize>, digits: &[usize]) {
@@ -218,11 +224,10 @@ impl<T: Clone, const MIRRORED: bool> Searchable for Summed<T, MIRRORED> {
         self.listed = None;
         self.push(digit);
         let len = if self.amounts.selection.is_subsets() { 0 } else { self.path[0] };
-        self.aids.pay(
-            &self.amounts,
-            len,
-            if self.is_thorough { 16 * NODE_WORK } else { NODE_WORK },
-        );
+        let work = if self.is_thorough { 16 * NODE_WORK } else { NODE_WORK };
+        if self.aids.pay(len, work) {
+            self.aids.grow(&self.amounts, find_matches);
+        }
         let is_live = self.tail().is_some_and(|tail| {
             !self.need.and(self.amounts.bounds(tail)).is_empty()
                 && self
