@@ -1,7 +1,7 @@
 //! `filter_prefix`: a counted family's tree, searched under a caller's check.
 
 use crate::counted::slices::{Pool, Slices};
-use crate::counted::{Counted, arrays::Arrays, form::PenForm, lex::Lex};
+use crate::counted::{Counted, arrays::Arrays, lex::Lex, pen_form::PenForm};
 use crate::counted::{pen::Pen, tree::CountedTree};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};

@@ -1,7 +1,7 @@
 //! The item of a search through a family, brought up to date only when a solution turns up.
 
-use crate::counted::form::PenForm;
 use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::pen_form::PenForm;
 
 #[derive(Clone)]
 pub struct Lagging<F> {

@@ -1,11 +1,11 @@
 //! The form whose items are arrays.
 
 use super::burst::{Stop, show_all};
-use super::form::{PenForm, WithLast};
 use super::order::Digits;
 use super::pen::{ItemPen, Pen};
 use super::recognise::{Among, Rank, Recognise};
 use super::slices::rank_in;
+use super::{form::WithLast, pen_form::PenForm};
 use crate::solution::is_inert;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;

@@ -1,8 +1,8 @@
 //! The factors of a [`Product`](crate::Product), each as a wheel of an odometer.
 
 use super::form::Form;
+use super::form::Pick;
 use super::order::{Counting, Order};
-use super::pick::Pick;
 use super::recognise::{Among, Rank};
 use super::span::Span;
 use super::{CountedSource, RankedSource};

@@ -1,8 +1,8 @@
 //! The factors of a [`Product`](crate::Product) that are lists: slices, vectors, arrays and ranges.
 
 use super::factor::{Factor, RankedWheel, Wheel};
+use super::form::Pick;
 use super::order::{Counting, Order};
-use super::pick::Pick;
 use super::recognise::{Among, Rank};
 use crate::numbers::{Count, dice::Dice};
 use alloc::{format, string::String, vec::Vec};

@@ -13,7 +13,8 @@ pub(crate) mod lex;
 mod lists;
 pub(crate) mod order;
 pub(crate) mod pen;
-pub(crate) mod pick;
+pub(crate) mod pen_form;
+mod pick;
 pub(crate) mod product;
 pub(crate) mod recognise;
 #[cfg(feature = "rand")]

@@ -1,27 +1,10 @@
 //! Picking one of the solutions that remain, exactly uniformly: directly if it can be, else by rank.
 
 use super::Counted;
-use super::form::Form;
+use super::form::{Form, Pick};
 use super::order::Order;
 use crate::numbers::{Count, dice::Dice};
-use alloc::vec::Vec;
 use core::cmp::Ordering;
-
-/// A solution, named in the way that it was picked. One stream picks all of its own in one way.
-pub enum Pick {
-    Rank(Count),
-    Digits(Vec<usize>),
-    /// One for each factor of a product.
-    Factors(Vec<Pick>),
-}
-
-impl Pick {
-    #[inline]
-    pub fn digits(&self) -> &[usize] {
-        let Self::Digits(digits) = self else { unreachable!("an order of digits picks digits") };
-        digits
-    }
-}
 
 impl<O: Order, F: Form<O>> Counted<O, F> {
     /// `None` if nothing remains.

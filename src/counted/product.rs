@@ -3,8 +3,8 @@
 use super::Counted;
 use super::factor::{Factor, RankedWheel, Wheel};
 use super::form::Form;
+use super::form::Pick;
 use super::order::{Counting, Order};
-use super::pick::Pick;
 use super::recognise::{Among, Rank, Recognise};
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::Count;

@@ -2,7 +2,7 @@
 
 use super::CountedSource;
 use super::form::Form;
-use super::pick::Pick;
+use super::form::Pick;
 use crate::numbers::{Count, dice::Dice};
 use crate::stream::Stream;
 use alloc::{boxed::Box, vec::Vec};

@@ -1,9 +1,9 @@
 //! The form whose items are [`Solution`]s.
 
 use super::burst::{Stop, show_all};
-use super::form::PenForm;
 use super::order::{Digits, exactly};
 use super::pen::{ItemPen, Pen};
+use super::pen_form::PenForm;
 use super::recognise::{Among, Rank, Recognise};
 use crate::numbers::dice::Dice;
 use crate::solution::{Buffer, Editor, Solution, is_inert};

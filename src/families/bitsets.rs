@@ -2,8 +2,8 @@
 
 use super::subsets::{SubsetOrder, Subsets};
 use crate::counted::Counted;
-use crate::counted::form::PenForm;
 use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::limits::{MAX_LEN, within};
 use crate::{

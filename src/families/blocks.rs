@@ -1,9 +1,9 @@
 //! The form whose items are [`SetPartition`]s.
 
 use super::set_partition::SetPartition;
-use crate::counted::form::PenForm;
 use crate::counted::order::{Digits, exactly};
 use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::solution::{Buffer, Solution, is_inert, room_to_grow};
 use alloc::{vec, vec::Vec};

@@ -5,7 +5,7 @@ use super::split_order::SplitOrder;
 use crate::counted::form::Form;
 use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::counted::slices::{Numbers, Slices};
-use crate::counted::{Counted, pick::Pick};
+use crate::counted::{Counted, form::Pick};
 use crate::sizes::{Interval, Sizes};
 use crate::solution::{Buffer, Solution};
 use crate::{limits::read_pool, numbers::Count, numbers::dice::Dice, stream::Stream};

@@ -7,7 +7,7 @@
 use super::order::{GraphOrder, Shared};
 use super::{Edge, Graph};
 use crate::counted::Counted;
-use crate::counted::form::PenForm;
+use crate::counted::pen_form::PenForm;
 use crate::counted::slices::{Pool, Slices};
 use crate::numbers::cost::{Cost, Ranked, add, is_cheaper};
 use crate::solution::Solution;

@@ -2,7 +2,7 @@
 
 use super::{SizedSetPartitionTree, SizedSetPartitions};
 use crate::counted::sample::{Drawn, RandomDistinct, Rolled};
-use crate::counted::{form::PenForm, pick::Pick};
+use crate::counted::{form::Pick, pen_form::PenForm};
 use crate::families::{SetPartition, set_partitions::deal_into};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::formulas::exactly;

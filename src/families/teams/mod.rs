@@ -6,7 +6,7 @@ mod recognise;
 
 use super::block_writer::BlockWriter;
 use super::{set_partition::SetPartition, set_partitions::SetPartitions};
-use crate::counted::{Counted, form::Form, order::Order, pick::Pick};
+use crate::counted::{Counted, form::Form, form::Pick, order::Order};
 use crate::numbers::{Count, dice::Dice};
 use crate::{limits::read_pool, stream::Stream};
 use alloc::{vec, vec::Vec};
