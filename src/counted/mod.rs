@@ -27,7 +27,7 @@ pub(crate) mod tree;
 pub use source::{CountedSource, RankedSource};
 
 use crate::numbers::Count;
-use crate::stream::Stream;
+use crate::stream::{Stream, guarded};
 use alloc::{boxed::Box, vec::Vec};
 use core::{mem, ops::Range};
 use form::Form;
@@ -53,16 +53,6 @@ pub struct Counted<O, F> {
     span: Span,
     /// What remained after each `range` or `shard`. A checkpoint must have the last among its own.
     narrowings: Vec<Span>,
-}
-
-/// Makes the stream seek afresh, unless it is forgotten, since a panic may leave a step half taken.
-struct LiftOnPanic<'a, O, F>(&'a mut Counted<O, F>);
-
-impl<O, F> Drop for LiftOnPanic<'_, O, F> {
-    #[cold]
-    fn drop(&mut self) {
-        self.0.lift();
-    }
 }
 
 impl<O, F> Counted<O, F> {
@@ -128,12 +118,10 @@ impl<O, F> Counted<O, F> {
         false
     }
 
+    /// A panic may leave a step half taken, so the stream then seeks afresh.
     #[inline(always)]
     fn guarded<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let guard = LiftOnPanic(self);
-        let result = work(guard.0);
-        mem::forget(guard);
-        result
+        guarded(self, Self::lift, work)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::share::{Mark, Share, Verdict};
 use super::{Entry, Searchable};
-use crate::stream::{Step, Stream};
+use crate::stream::{Step, Stream, guarded};
 use crate::tree::Tree;
 use alloc::vec::Vec;
 
@@ -33,15 +33,6 @@ pub(super) enum Phase {
     Done,
     /// A panic may have left the tree in any state.
     Failed,
-}
-
-/// Fails the walk unless it is forgotten, as it is when nothing panics.
-struct FailOnPanic<'a, T>(&'a mut Walk<T>);
-
-impl<T> Drop for FailOnPanic<'_, T> {
-    fn drop(&mut self) {
-        self.0.phase = Phase::Failed;
-    }
 }
 
 /// How much of the tree comes before `path`, if the children of each node are of equal size.
@@ -160,10 +151,7 @@ impl<T: Searchable> Walk<T> {
 
     #[inline(always)]
     pub(super) fn guarded<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let guard = FailOnPanic(self);
-        let result = work(guard.0);
-        core::mem::forget(guard);
-        result
+        guarded(self, |walk| walk.phase = Phase::Failed, work)
     }
 
     /// Whether all that is under the current node is ours.

@@ -311,23 +311,15 @@ struct Unowned<T> {
 impl<T> Drop for Unowned<T> {
     #[inline]
     fn drop(&mut self) {
-        // Dropped last, and also if a slot's destructor panics.
-        let _memory = Allocation(self.header, Handle::<T>::layout(self.room));
+        // The memory goes last, and also if a slot's destructor panics.
+        let _memory = scopeguard::guard(self.header, |header| {
+            // SAFETY: it was allocated with this layout, and nothing refers to it any more.
+            unsafe { dealloc(header.as_ptr().cast(), Handle::<T>::layout(self.room)) }
+        });
         let slots =
             NonNull::slice_from_raw_parts(Handle::<T>::first_slot(self.header), self.filled);
         // SAFETY: nothing else refers to the buffer, and its first `filled` slots are initialised.
         unsafe { slots.drop_in_place() };
-    }
-}
-
-/// Memory that is freed when this is dropped.
-struct Allocation(NonNull<Header>, Layout);
-
-impl Drop for Allocation {
-    #[inline]
-    fn drop(&mut self) {
-        // SAFETY: it was allocated with this layout, and nothing refers to it any more.
-        unsafe { dealloc(self.0.as_ptr().cast(), self.1) };
     }
 }
 

@@ -286,6 +286,19 @@ impl<S: Source> fmt::Debug for Stream<S> {
     }
 }
 
+/// Does `work` on `state`, and then `repair` if that panics.
+#[inline(always)]
+pub(crate) fn guarded<S, R>(
+    state: &mut S,
+    repair: impl FnOnce(&mut S),
+    work: impl FnOnce(&mut S) -> R,
+) -> R {
+    let mut guard = scopeguard::guard(state, repair);
+    let result = work(&mut guard);
+    scopeguard::ScopeGuard::into_inner(guard);
+    result
+}
+
 #[track_caller]
 fn narrow_count(count: Option<u128>) -> usize {
     count.and_then(|count| count.try_into().ok()).expect("the count overflows usize")

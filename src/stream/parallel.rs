@@ -5,7 +5,7 @@
 //! nothing on offer to idle threads, it offers the later part of what it has left. A split clones the
 //! stream and may have to seek, so a worker first spends several times as long on the work itself.
 
-use super::{Source, Step, Stream, narrow_count};
+use super::{Source, Step, Stream, guarded, narrow_count};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::iter::plumbing::{Folder, Reducer, UnindexedConsumer};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
@@ -76,18 +76,8 @@ fn sides<'a>(side: Option<&'a Side<'a>>) -> impl Iterator<Item = &'a Side<'a>> {
 
 /// Runs `work`, and stops all other work if it panics, since a panic reaches the caller only after that.
 fn with_alarm<R>(side: Option<&Side<'_>>, work: impl FnOnce() -> R) -> R {
-    struct Alarm<'a>(Option<&'a Side<'a>>);
-
-    impl Drop for Alarm<'_> {
-        fn drop(&mut self) {
-            sides(self.0).for_each(|side| side.has_panicked.store(true, Relaxed));
-        }
-    }
-
-    let alarm = Alarm(side);
-    let result = work();
-    core::mem::forget(alarm);
-    result
+    let alarm = |_: &mut ()| sides(side).for_each(|side| side.has_panicked.store(true, Relaxed));
+    guarded(&mut (), alarm, |()| work())
 }
 
 /// The consumer of a piece, and one that stands after all the pieces and is never fed.
