@@ -159,65 +159,46 @@ impl Count {
         let scaled = self.clone().into_big() * ONE / whole.clone().into_big();
         scaled.to_u64().unwrap_or(ONE) as f64 / ONE as f64
     }
-
-    #[inline(never)]
-    fn add_big(&mut self, other: &Self) {
-        let value = mem::take(self).into_big();
-        *self = Big(match other {
-            Small(other) => value + other,
-            Big(other) => value + other,
-        });
-    }
-
-    #[inline(never)]
-    fn sub_big(&mut self, other: &Self) {
-        let value = mem::take(self).into_big();
-        *self = Self::from(match other {
-            Small(other) => value - other,
-            Big(other) => value - other,
-        });
-    }
 }
 
-impl AddAssign<&Count> for Count {
-    #[inline]
-    fn add_assign(&mut self, other: &Self) {
-        match (&mut *self, other) {
-            (Small(value), &Small(other)) if *value <= u128::MAX - other => *value += other,
-            _ => self.add_big(other),
+/// Defines `+` or `-` and its assigning form. The long way stays out of the caller's loop.
+macro_rules! operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $checked:ident) => {
+        impl $Assign<&Count> for Count {
+            #[inline]
+            fn $assign(&mut self, other: &Self) {
+                #[inline(never)]
+                fn long_way(count: &mut Count, other: &Count) {
+                    let value = mem::take(count).into_big();
+                    *count = Count::from(match other {
+                        Small(other) => value.$op(other),
+                        Big(other) => value.$op(other),
+                    });
+                }
+                if let (Small(value), Small(other)) = (&mut *self, other)
+                    && let Some(result) = value.$checked(*other)
+                {
+                    *value = result;
+                } else {
+                    long_way(self, other);
+                }
+            }
         }
-    }
-}
 
-impl SubAssign<&Count> for Count {
-    #[inline]
-    fn sub_assign(&mut self, other: &Self) {
-        match (&mut *self, other) {
-            (Small(value), &Small(other)) if *value >= other => *value -= other,
-            _ => self.sub_big(other),
+        impl $Op<&Count> for Count {
+            type Output = Self;
+
+            #[inline]
+            fn $op(mut self, other: &Self) -> Self {
+                self.$assign(other);
+                self
+            }
         }
-    }
+    };
 }
 
-impl Add<&Count> for Count {
-    type Output = Self;
-
-    #[inline]
-    fn add(mut self, other: &Self) -> Self {
-        self += other;
-        self
-    }
-}
-
-impl Sub<&Count> for Count {
-    type Output = Self;
-
-    #[inline]
-    fn sub(mut self, other: &Self) -> Self {
-        self -= other;
-        self
-    }
-}
+operator!(Add::add, AddAssign::add_assign, checked_add);
+operator!(Sub::sub, SubAssign::sub_assign, checked_sub);
 
 impl core::iter::Sum for Count {
     #[inline]
