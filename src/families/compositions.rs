@@ -1,10 +1,10 @@
 //! Compositions: ordered parts with a given sum.
 
 use super::{OfNumbers, pop_digit};
-use super::{giver::Giver, of_numbers};
+use super::{of_numbers, parts::Parts};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, choosing_cost, plain_step};
+use crate::counted::tree::{CountedTree, choosing_cost};
 use crate::limits::{MAX_LEN, MAX_SUM, MAX_TABLE_BYTES, refuse_rank, within};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::dice::Dice;
@@ -65,18 +65,16 @@ impl Compositions {
         let sizes = asked.positive_by_default().within(0, n);
         let is_empty = k.saturating_mul(sizes.min) > n || k.saturating_mul(sizes.max) < n;
         let longest = if is_empty { 0 } else { within("k", k, MAX_LEN) };
-        let order = CompositionOrder {
+        let parts = Parts::new(sizes, Vec::with_capacity(longest));
+        of_numbers(CompositionOrder {
             n,
             k,
             asked,
-            sizes,
             is_empty,
             rest: n,
-            path: Vec::with_capacity(longest),
-            giver: Giver::default(),
+            parts,
             cache: Cache::default(),
-        };
-        of_numbers(order)
+        })
     }
 }
 
@@ -87,12 +85,10 @@ pub struct CompositionOrder {
     k: usize,
     /// The sizes as the builders gave them.
     asked: Sizes,
-    sizes: Interval,
     is_empty: bool,
     /// What the parts still to come must add up to.
     rest: usize,
-    path: Vec<usize>,
-    giver: Giver,
+    parts: Parts,
     cache: Cache,
 }
 
@@ -104,7 +100,7 @@ impl CompositionOrder {
             return Interval::NONE;
         }
         let later = self.k - self.depth() - 1;
-        let Interval { min, max } = self.sizes;
+        let Interval { min, max } = self.parts.sizes;
         Interval {
             min: min.max(self.rest.saturating_sub(later.saturating_mul(max))),
             max: max.min(self.rest - later * min),
@@ -113,33 +109,17 @@ impl CompositionOrder {
 
     /// How much a part may have above the minimum.
     fn width(&self) -> usize {
-        self.sizes.max.saturating_sub(self.sizes.min)
+        self.parts.sizes.max.saturating_sub(self.parts.sizes.min)
     }
 
     /// How much the parts from `depth` on must have above the minimum, together.
     fn excess(&self, depth: usize) -> usize {
-        self.rest + self.path[depth..].iter().sum::<usize>() - (self.k - depth) * self.sizes.min
-    }
-
-    /// The ways for `parts` parts to have at most `excess`, by inclusion and exclusion of parts that
-    /// are too large. `binomial` may give up, on a number that it finds too large.
-    fn ways_up_to(
-        &self,
-        parts: usize,
-        excess: Option<usize>,
-        binomial: &mut impl FnMut(usize, usize) -> Option<Count>,
-    ) -> Option<Count> {
-        let (mut sums, mut picks) = ([Count::ZERO, Count::ZERO], Count::ONE);
-        let excesses = iter::successors(excess, |excess| excess.checked_sub(self.width() + 1));
-        for (too_large, excess) in (0..=parts).zip(excesses) {
-            sums[too_large % 2] += &binomial(excess + parts, parts)?.product(&picks);
-            picks = picks.scaled(parts - too_large, too_large + 1);
-        }
-        let [included, excluded] = sums;
-        Some(included - &excluded)
+        self.rest + self.path()[depth..].iter().sum::<usize>()
+            - (self.k - depth) * self.parts.sizes.min
     }
 
     /// The ways for `parts` parts to have `excess`, the first of them having `least` or more.
+    /// `binomial` may give up, on a number that it finds too large.
     fn ways(
         &self,
         parts: usize,
@@ -147,15 +127,13 @@ impl CompositionOrder {
         least: usize,
         mut binomial: impl FnMut(usize, usize) -> Option<Count>,
     ) -> Option<Count> {
-        let not_too_small = self.ways_up_to(parts - 1, excess.checked_sub(least), &mut binomial)?;
-        Some(
-            not_too_small
-                - &self.ways_up_to(
-                    parts - 1,
-                    excess.checked_sub(self.width() + 1),
-                    &mut binomial,
-                )?,
-        )
+        let mut with_first_from = |first| match excess.checked_sub(first) {
+            Some(rest) => {
+                bounded_sums::by_formula(parts - 1, parts - 1, self.width(), rest, &mut binomial)
+            }
+            None => Some(Count::ZERO),
+        };
+        Some(with_first_from(least)? - &with_first_from(self.width() + 1)?)
     }
 
     /// What the parts from `depth` on have above the least size, or else lack of the greatest if that is
@@ -171,7 +149,7 @@ impl CompositionOrder {
     }
 
     fn descend_by_band(&mut self, aim: &mut Aim<'_>) {
-        let (depth, Interval { min, max }) = (self.depth(), self.sizes);
+        let (depth, Interval { min, max }) = (self.depth(), self.parts.sizes);
         let (mut band, is_lack) = (self.band(depth), self.lighter(depth) < self.excess(depth));
         let share = |part| if is_lack { max - part } else { part - min };
         for place in depth..self.k {
@@ -190,11 +168,11 @@ impl CompositionOrder {
 impl Tree for CompositionOrder {
     #[inline]
     fn path(&self) -> &[usize] {
-        &self.path
+        self.parts.row()
     }
 
     fn bound(&self, _depth: usize) -> usize {
-        self.sizes.max + 1
+        self.parts.sizes.max + 1
     }
 
     #[inline]
@@ -205,13 +183,13 @@ impl Tree for CompositionOrder {
     #[inline]
     fn push(&mut self, part: usize) {
         self.rest -= part;
-        self.path.push(part);
+        self.parts.edit().push(part);
     }
 
     #[inline]
     fn pop(&mut self) -> usize {
-        let part = pop_digit(&mut self.path);
-        (self.rest, self.giver) = (self.rest + part, Giver::default());
+        let part = pop_digit(self.parts.edit());
+        self.rest += part;
         part
     }
 
@@ -256,7 +234,7 @@ impl CountedTree for CompositionOrder {
         for place in self.depth()..self.k {
             let (parts, excess, sizes) = (self.k - place, self.excess(place), self.next_sizes());
             let from = |part| {
-                let least = part - self.sizes.min;
+                let least = part - self.parts.sizes.min;
                 match &table {
                     Some(table) => bounded_sums::ways(
                         table.row(parts - 1),
@@ -293,55 +271,42 @@ impl CountedTree for CompositionOrder {
             let plan = || Boltzmann::new(parts, shares, excess, Members::Alike);
             self.tables()?.unless_better(&plan)?.sizes(dice)
         };
-        path.iter_mut().for_each(|part| *part += self.sizes.min);
+        path.iter_mut().for_each(|part| *part += self.parts.sizes.min);
         Some(path)
     }
 
     /// A step is slow if few parts are above the least, since it passes the others.
     fn descent_cost(&self, bits: u64) -> u64 {
-        let excess = self.n.saturating_sub(self.k.saturating_mul(self.sizes.min));
+        let excess = self.n.saturating_sub(self.k.saturating_mul(self.parts.sizes.min));
         choosing_cost(excess, self.k, bits).saturating_mul(2)
     }
 
     fn describe(&self) -> String {
-        format!("compositions({}, {}, sizes {})", self.n, self.k, self.sizes)
+        format!("compositions({}, {}, sizes {})", self.n, self.k, self.parts.sizes)
     }
 
     /// The formula has a term for each number of parts that could be too large at once.
     #[inline]
     fn tables(&self) -> Option<&dyn Tabled> {
         let has_few_terms = self.is_empty
-            || self.k.min((self.n - self.k * self.sizes.min) / (self.width() + 1)) <= 16;
+            || self.k.min((self.n - self.k * self.parts.sizes.min) / (self.width() + 1)) <= 16;
         if has_few_terms { None } else { Some(self) }
     }
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        let len = self.path.len();
-        if !BACK && self.giver.step(&mut self.path, self.sizes, pen) {
-            return true;
-        } else if BACK
-            && let [.., second, last] = &mut self.path[..]
-            && *last < self.sizes.max
-            && *second > self.sizes.min
-        {
-            (*second, *last, self.giver) = (*second - 1, *last + 1, Giver::default());
-            pen.set(len - 2, *second);
-            pen.set(len - 1, *last);
-            return true;
-        }
-        plain_step::<BACK>(self, pen)
+        self.parts.step::<BACK>(pen)
     }
 
     /// Moves all that can move from the last part to the one before.
     #[inline(always)]
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
-        let len = self.path.len();
+        let (len, sizes) = (self.depth(), self.parts.sizes);
         pen.show(len)?;
-        let [.., second, last] = &mut self.path[..] else {
+        let [.., second, last] = &mut self.parts.edit()[..] else {
             return ControlFlow::Continue(());
         };
-        let movable = (self.sizes.max - *second).min(*last - self.sizes.min);
+        let movable = (sizes.max - *second).min(*last - sizes.min);
         if pen.admits(movable, len) {
             let sum = *second + *last;
             for part in *second + 1..*second + 1 + movable {
@@ -349,7 +314,7 @@ impl CountedTree for CompositionOrder {
                 pen.set(len - 1, sum - part);
                 pen.show(len)?;
             }
-            (*second, *last, self.giver) = (*second + movable, *last - movable, Giver::default());
+            (*second, *last) = (*second + movable, *last - movable);
         }
         ControlFlow::Continue(())
     }

@@ -1,7 +1,7 @@
 //! The order that splits share with compositions of any length.
 
 use super::compositions::{CompositionOrder, Compositions};
-use super::giver::Giver;
+use super::parts::Parts;
 use super::short_parts::{ARGUMENT, ShortParts};
 use super::short_path;
 use crate::counted::lex::Lex;
@@ -11,7 +11,7 @@ use crate::counted::tree::descent_cost;
 use crate::limits::{MAX_LEN, MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank, within};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
-use crate::numbers::{Count, dice::Dice, table::check_work};
+use crate::numbers::{Count, bounded_sums, dice::Dice, table::check_work};
 use crate::sizes::{Interval, Sizes};
 use alloc::{borrow::ToOwned, format, string::String, vec::Vec};
 use core::cmp::Ordering;
@@ -24,24 +24,21 @@ pub struct SplitOrder {
     asked: (Interval, Sizes),
     /// The lengths that have compositions.
     lens: Interval,
-    sizes: Interval,
-    parts: Vec<usize>,
-    giver: Giver,
+    parts: Parts,
 }
 
 impl SplitOrder {
     pub(super) fn new(n: usize) -> Self {
         let (asked, all) = ((Interval::ALL, (..).into()), Interval::ALL);
-        let mut order =
-            Self { n, asked, lens: all, sizes: all, parts: short_path(n), giver: Giver::default() };
+        let mut order = Self { n, asked, lens: all, parts: Parts::new(all, short_path(n)) };
         order.restrict(asked.0, asked.1);
         order
     }
 
     pub(super) fn restrict(&mut self, lens: Interval, sizes: Sizes) {
         let (n, lens, sizes) = (self.n, self.asked.0.and(lens), self.asked.1.and(sizes));
-        (self.asked, self.sizes) = ((lens, sizes), sizes.positive_by_default().within(0, n));
-        self.lens = match self.sizes {
+        (self.asked, self.parts.sizes) = ((lens, sizes), sizes.positive_by_default().within(0, n));
+        self.lens = match self.parts.sizes {
             Interval { max: 0, .. } if n > 0 => Interval::NONE,
             Interval { min, max } => {
                 lens.within(n.div_ceil(max.max(1)), n.checked_div(min).unwrap_or(usize::MAX))
@@ -58,7 +55,7 @@ impl SplitOrder {
     }
 
     fn of_len(&self, len: usize) -> Lex<CompositionOrder> {
-        Compositions::new(self.n, len).part_sizes(self.sizes.iter()).0.order
+        Compositions::new(self.n, len).part_sizes(self.parts.sizes.iter()).0.order
     }
 
     /// Passes lengths while they have `most` compositions or fewer together. Returns how many that is,
@@ -82,18 +79,19 @@ impl SplitOrder {
 
     /// What `len` parts have above the least size together, or below the greatest if that is less.
     fn excess(&self, len: usize) -> usize {
-        (self.n - len * self.sizes.min).min(len.saturating_mul(self.sizes.max) - self.n)
+        (self.n - len * self.parts.sizes.min).min(len.saturating_mul(self.parts.sizes.max) - self.n)
     }
 
     /// The same compositions, if there are some and they are not empty.
     fn short_parts(&self) -> Option<ShortParts> {
-        let Self { n, lens, sizes, .. } = *self;
+        let (n, lens, sizes) = (self.n, self.lens, self.parts.sizes);
         (n > 0 && !lens.is_empty() && lens.max <= MAX_LEN).then_some(ShortParts { n, lens, sizes })
     }
 
     /// About how many bytes of additions take as long as `total_of_len`, after the length before.
     fn work_of_len(&self, len: usize) -> u64 {
-        let (excess, width) = (self.excess(len), self.sizes.max.saturating_sub(self.sizes.min));
+        let (excess, width) =
+            (self.excess(len), self.parts.sizes.max.saturating_sub(self.parts.sizes.min));
         let (few, many) = (excess.min(len), excess.max(len));
         let words = few as u64 * u64::from((many / few.max(1) + 1).ilog2() + 1) / 64 + 1;
         let term = 16 * words * (words.isqrt() + width.min(few) as u64);
@@ -116,17 +114,12 @@ impl SplitOrder {
         self.total_below(usize::MAX, MAX_RANK_BITS).unwrap_or_else(|| refuse_rank())
     }
 
-    /// Includes and excludes parts that are too large, which spares a table at each length.
+    /// The formula spares a table at each length.
     fn total_of_len(&self, len: usize, binomials: &mut Binomials) -> Count {
         let Some(cuts) = len.checked_sub(1) else { return Count::ONE };
-        let (excess, width) = (self.excess(len), self.sizes.max - self.sizes.min);
-        let (mut sums, mut picks) = ([Count::ZERO, Count::ZERO], Count::ONE);
-        for (too_large, excess) in (0..=excess).rev().step_by(width + 1).enumerate() {
-            sums[too_large % 2] += &binomials.get(excess + cuts, cuts).product(&picks);
-            picks.scale(len - too_large, too_large + 1);
-        }
-        let [included, excluded] = sums;
-        included - &excluded
+        let (excess, width) = (self.excess(len), self.parts.sizes.max - self.parts.sizes.min);
+        let binomial = |n, k| Some(binomials.get(n, k));
+        bounded_sums::by_formula(len, cuts, width, excess, binomial).expect("no binomial gives up")
     }
 
     /// The number of compositions shorter than `len`, if it has at most `max_bits` bits.
@@ -148,44 +141,27 @@ impl SplitOrder {
     /// Whether any set of cuts will do.
     fn is_free(&self) -> bool {
         let all = Interval { min: 1, max: self.n };
-        self.n > 0 && self.lens == all && self.sizes == all
+        self.n > 0 && self.lens == all && self.parts.sizes == all
     }
 
     /// As `seek`, among the compositions of one length.
     fn seek_in<const BACK: bool>(&mut self, len: usize, rank: Count) -> bool {
         let mut order = self.of_len(len);
         let is_found = order.seek::<BACK>(rank);
-        order.digits().clone_into(&mut self.parts);
-        self.giver = Giver::default();
+        order.digits().clone_into(self.parts.edit());
         is_found
     }
 
     /// Moves to the first composition of this length, or the last.
     fn rewind<const BACK: bool>(&mut self, len: usize, pen: &mut impl Pen) {
-        self.parts.resize(len, 0);
-        self.fill::<BACK>(0, self.n, pen);
-    }
-
-    /// Makes up `rest` from place `start` on, with the small parts first, or the large.
-    #[inline(always)]
-    fn fill<const BACK: bool>(&mut self, start: usize, mut rest: usize, pen: &mut impl Pen) {
-        let (Interval { min, max }, len) = (self.sizes, self.parts.len());
-        self.giver = Giver::default();
-        for (place, part) in (start..).zip(&mut self.parts[start..]) {
-            let later = len - 1 - place;
-            *part = match BACK {
-                true => max.min(rest - later * min),
-                false => min.max(rest.saturating_sub(later.saturating_mul(max))),
-            };
-            rest -= *part;
-            pen.set(place, *part);
-        }
+        self.parts.edit().resize(len, 0);
+        self.parts.fill::<BACK>(0, self.n, pen);
     }
 }
 
 impl Order for SplitOrder {
     fn describe(&self) -> String {
-        format!("compositions_by_len({}, lens {}, sizes {})", self.n, self.lens, self.sizes)
+        format!("compositions_by_len({}, lens {}, sizes {})", self.n, self.lens, self.parts.sizes)
     }
 
     fn total(&self) -> Count {
@@ -212,7 +188,7 @@ impl Order for SplitOrder {
     }
 
     fn counting(&self) -> Counting {
-        let is_bounded = self.sizes.max < self.n;
+        let is_bounded = self.parts.sizes.max < self.n;
         if is_bounded { Counting::Table } else { Counting::Formula }
     }
 
@@ -244,14 +220,18 @@ impl Order for SplitOrder {
 
     /// A seek passes each length on its way, and then chooses each part.
     fn seek_cost(&self, _from_back: bool, rank: &Count, _enough: u64) -> u64 {
-        descent_cost(self.parts.len(), (self.n as u64).min(2 * rank.bits()), 128 + rank.bits() / 16)
+        descent_cost(
+            self.digits().len(),
+            (self.n as u64).min(2 * rank.bits()),
+            128 + rank.bits() / 16,
+        )
     }
 }
 
 impl Digits for SplitOrder {
     #[inline(always)]
     fn digits(&self) -> &[usize] {
-        &self.parts
+        self.parts.row()
     }
 
     #[inline]
@@ -259,23 +239,12 @@ impl Digits for SplitOrder {
         self.lens.max
     }
 
-    /// Moves one unit between the last part that allows it and those after it.
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        let (Interval { min, max }, len) = (self.sizes, self.parts.len());
-        if !BACK && self.giver.step(&mut self.parts, self.sizes, pen) {
+        if self.parts.step::<BACK>(pen) {
             return true;
         }
-        let (mut rest, mut limit) = (0, 0usize);
-        for (place, part) in self.parts.iter_mut().enumerate().rev() {
-            if if BACK { rest < limit && *part > min } else { rest > limit && *part < max } {
-                (*part, rest) = if BACK { (*part - 1, rest + 1) } else { (*part + 1, rest - 1) };
-                pen.set(place, *part);
-                self.fill::<BACK>(place + 1, rest, pen);
-                return true;
-            }
-            (rest, limit) = (rest + *part, limit.saturating_add(if BACK { max } else { min }));
-        }
+        let len = self.digits().len();
         let next = if BACK { self.lens.last_below(len) } else { self.lens.first_from(len + 1) };
         next.map(|len| self.rewind::<BACK>(len, pen)).is_some()
     }
@@ -288,7 +257,7 @@ impl Digits for SplitOrder {
             parts.iter_mut().for_each(|part| (*part, start) = (*part + 1 - start, *part + 1));
             return Some(parts);
         }
-        let len = if min < max && self.sizes == (Interval { min: 1, max: n }) {
+        let len = if min < max && self.parts.sizes == (Interval { min: 1, max: n }) {
             // One more part multiplies the number of compositions by `(n - len) / len`.
             dice.peaked(self.lens, n.div_ceil(2).clamp(min, max), |dice, from, to| {
                 match from < to {

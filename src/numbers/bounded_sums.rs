@@ -44,3 +44,21 @@ pub fn ways(row: &Row, sums: RangeInclusive<usize>) -> Count {
     let below = |sum: usize| row.get(sum.min(row.start + row.cells.len()).wrapping_sub(1));
     below(sums.end() + 1).clone().saturating_sub(below(*sums.start()))
 }
+
+/// The ways for `cuts + 1` groups to share `sum`, if some of them are `limited` to `limit` each. It includes
+/// and excludes those that hold too much. `binomial` may give up, on a number that it finds too large.
+pub fn by_formula(
+    limited: usize,
+    cuts: usize,
+    limit: usize,
+    sum: usize,
+    mut binomial: impl FnMut(usize, usize) -> Option<Count>,
+) -> Option<Count> {
+    let (mut sums, mut picks) = ([Count::ZERO, Count::ZERO], Count::ONE);
+    for (too_full, sum) in (0..=limited).zip((0..=sum).rev().step_by(limit + 1)) {
+        sums[too_full % 2] += &binomial(sum + cuts, cuts)?.product(&picks);
+        picks.scale(limited - too_full, too_full + 1);
+    }
+    let [included, excluded] = sums;
+    Some(included - &excluded)
+}
