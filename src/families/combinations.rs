@@ -1,19 +1,15 @@
 //! Combinations, with or without replacement.
 
-use super::subsets::Subsets;
 use super::{OfArrays, OfPool, pop_digit};
-use super::{OfLens, of_lens};
 use super::{of_arrays, of_pool};
 use crate::counted::aim::Aim;
 use crate::counted::burst::{Levels, Unroll};
-use crate::counted::chain::Resizable;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, choosing_cost, run_within};
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
-use crate::numbers::formulas::{Binomials, binomial, exactly, power_of_two, scaled_by};
-use crate::sizes::{Interval, Sizes};
+use crate::numbers::formulas::{Binomials, binomial, scaled_by};
 use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};
@@ -30,6 +26,9 @@ pub type CombinationsWithReplacement<T> = OfPool<CombinationOrder<0>, T>;
 
 /// The stream of [`Combinations::arrays`].
 pub type ArrayCombinations<T, const K: usize> = OfArrays<CombinationOrder<1>, T, K>;
+
+/// The stream of [`Combinations::arrays_with_replacement`].
+pub type ArrayCombinationsWithReplacement<T, const K: usize> = OfArrays<CombinationOrder<0>, T, K>;
 
 /// # `Combinations`
 impl<T: Clone> Combinations<T> {
@@ -76,27 +75,21 @@ impl<T: Clone> Combinations<T> {
         let pool = read_pool(pool);
         of_arrays(CombinationOrder::new(pool.len(), K), pool)
     }
-}
 
-/// The stream of [`Subsets::by_size`].
-pub type SubsetsBySize<T> = OfLens<CombinationOrder<1>, T>;
-
-/// # `Subsets`
-impl<T: Clone> Subsets<T> {
-    /// The subsets of the given sizes, by size and then in lexicographic order. With `..` this is
-    /// `powerset` in itertools.
+    /// The combinations of [`with_replacement`](Self::with_replacement), as arrays.
     ///
     /// ```
-    /// # use lazycomb::Subsets;
-    /// let subsets: Vec<String> = Subsets::by_size("abc".chars(), 1..=2).map(String::from_iter).collect();
-    /// assert_eq!(subsets, ["a", "b", "c", "ab", "ac", "bc"]);
+    /// # use lazycomb::Combinations;
+    /// let products: Vec<_> = Combinations::arrays_with_replacement([2, 3]).map(|[a, b]| a * b).collect();
+    /// assert_eq!(products, [4, 6, 9]);
     /// ```
     #[inline]
     #[track_caller]
-    pub fn by_size(pool: impl IntoIterator<Item = T>, sizes: impl Into<Sizes>) -> SubsetsBySize<T> {
-        let pool = read_pool(pool);
-        let sizes = sizes.into().interval.within(0, pool.len());
-        of_lens(CombinationOrder::new(pool.len(), sizes.max.min(128)), sizes, pool)
+    pub fn arrays_with_replacement<const K: usize>(
+        pool: impl IntoIterator<Item = T>,
+    ) -> ArrayCombinationsWithReplacement<T, K> {
+        let family = Self::with_replacement(pool, K).0;
+        of_arrays(family.order.0, family.form.pool)
     }
 }
 
@@ -112,7 +105,7 @@ pub struct CombinationOrder<const GAP: usize> {
 
 impl<const GAP: usize> CombinationOrder<GAP> {
     #[inline]
-    fn new(n: usize, k: usize) -> Self {
+    pub(super) fn new(n: usize, k: usize) -> Self {
         Self { n, k, path: Vec::with_capacity(if GAP * k <= n && n > 0 { k } else { 0 }), open: 0 }
     }
 
@@ -328,31 +321,6 @@ impl<const GAP: usize> CountedTree for CombinationOrder<GAP> {
         } else {
             pen.show(self.depth())
         }
-    }
-}
-
-impl Resizable for CombinationOrder<1> {
-    #[inline]
-    fn resize(&mut self, len: usize) {
-        self.path.clear();
-        (self.k, self.open) = (len, 0);
-    }
-
-    fn describe_lens(&self, lens: Interval) -> String {
-        format!("subsets_by_size({}, sizes {lens})", self.n)
-    }
-
-    fn growth(&self, len: usize) -> Option<(usize, usize)> {
-        Some((self.n - len, len + 1))
-    }
-
-    fn quick_total(&self, lens: Interval) -> Option<Count> {
-        if lens == (Interval { min: 0, max: self.n }) {
-            return Some(exactly(|max_bits| power_of_two(self.n, max_bits)));
-        }
-        // The size nearest the middle has the most subsets, so it tells at once if they are too many.
-        exactly(|max_bits| binomial(self.n, (self.n / 2).clamp(lens.min, lens.max), max_bits));
-        None
     }
 }
 

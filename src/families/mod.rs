@@ -14,6 +14,7 @@ pub(crate) mod topological;
 pub(crate) mod tuples;
 
 pub(crate) mod any_len_compositions;
+mod by_len;
 pub(crate) mod distinct_combinations;
 pub(crate) mod distinct_derangements;
 pub(crate) mod distinct_of_len;
@@ -22,7 +23,6 @@ pub(crate) mod distinct_set_partitions;
 pub(crate) mod endless;
 pub(crate) mod lexicographic_subsets;
 pub(crate) mod partitions_from;
-pub(crate) mod replacement_arrays;
 pub(crate) mod sized_set_partitions;
 pub(crate) mod slice_combinations;
 pub(crate) mod teams;
@@ -46,15 +46,16 @@ mod stock;
 mod tails;
 
 use crate::counted::slices::{Numbers, Slices};
-use crate::counted::{Counted, arrays::Arrays, chain::ByLen, lex::Lex};
-use crate::{sizes::Interval, stream::Stream};
+use crate::counted::{Counted, arrays::Arrays, lex::Lex};
+use crate::stream::Stream;
 use alloc::vec::Vec;
 
 pub use any_len_compositions::AnyLenCompositions;
 pub use bitsets::{Bitset, Bitsets};
+pub use by_len::{PermutationsByLen, SubsetsBySize, TuplesByLen};
 pub use changes::{Flips, Swaps};
 pub use combinations::{
-    ArrayCombinations, Combinations, CombinationsWithReplacement, SubsetsBySize,
+    ArrayCombinations, ArrayCombinationsWithReplacement, Combinations, CombinationsWithReplacement,
 };
 pub use compositions::Compositions;
 pub use derangements::Derangements;
@@ -68,8 +69,7 @@ pub use lexicographic_subsets::LexicographicSubsets;
 pub use necklaces::Necklaces;
 pub use partitions::Partitions;
 pub use partitions_from::PartitionsFrom;
-pub use permutations::{ArrayPermutations, Permutations, PermutationsByLen};
-pub use replacement_arrays::ArrayCombinationsWithReplacement;
+pub use permutations::{ArrayPermutations, Permutations};
 pub use set_partition::{EmptyBlock, SetPartition};
 pub use set_partitions::SetPartitions;
 pub use sized_set_partitions::SizedSetPartitions;
@@ -79,13 +79,10 @@ pub use splits::Splits;
 pub use subsets::{MsbFirstSubsets, Subsets};
 pub use teams::Teams;
 pub use topological::{TopologicalError, TopologicalOrders};
-pub use tuples::{ArrayTuples, Tuples, TuplesByLen};
+pub use tuples::{ArrayTuples, Tuples};
 
 /// A tree whose solutions are [`Solution`](crate::Solution)s drawn from a pool.
 pub(crate) type OfPool<O, T> = Stream<Counted<Lex<O>, Slices<Vec<T>>>>;
-
-/// The same, at several lengths.
-type OfLens<O, T> = Stream<Counted<ByLen<O>, Slices<Vec<T>>>>;
 
 /// A tree whose solutions are arrays drawn from a pool.
 type OfArrays<O, T, const K: usize> = Stream<Counted<Lex<O>, Arrays<T, K>>>;
@@ -96,11 +93,6 @@ type OfNumbers<O> = Stream<Counted<Lex<O>, Slices<Numbers>>>;
 #[inline]
 fn of_pool<O, T: Clone>(tree: O, pool: Vec<T>) -> OfPool<O, T> {
     Counted::stream(Lex(tree), Slices::new(pool))
-}
-
-#[inline]
-fn of_lens<O, T: Clone>(tree: O, lens: Interval, pool: Vec<T>) -> OfLens<O, T> {
-    Counted::stream(ByLen { lens, order: Lex(tree) }, Slices::new(pool))
 }
 
 #[inline]

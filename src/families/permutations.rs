@@ -2,18 +2,12 @@
 
 use super::arrangement::{Arrangement, burst, permute};
 use super::{OfArrays, OfPool};
-use super::{OfLens, of_lens};
 use super::{of_arrays, of_pool};
+use crate::counted::aim::Aim;
 use crate::counted::pen::{Blank, BurstPen, Pen};
 use crate::counted::tree::{CountedTree, descent_cost};
-use crate::counted::{aim::Aim, chain::Resizable};
 use crate::numbers::dice::Dice;
-use crate::numbers::{
-    Count,
-    formulas::{exactly, product},
-    radix,
-};
-use crate::sizes::{Interval, Sizes};
+use crate::numbers::{Count, formulas::product, radix};
 use crate::{limits::read_pool, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::ControlFlow;
@@ -24,9 +18,6 @@ use core::ops::ControlFlow;
 /// Equal elements are told apart by position, except under [`distinct`](Self::distinct). A step
 /// takes constant time on average.
 pub type Permutations<T> = OfPool<PermutationOrder, T>;
-
-/// The stream of [`Permutations::by_len`].
-pub type PermutationsByLen<T> = OfLens<PermutationOrder, T>;
 
 /// The stream of [`Permutations::arrays`].
 pub type ArrayPermutations<T, const K: usize> = OfArrays<PermutationOrder, T, K>;
@@ -60,24 +51,6 @@ impl<T: Clone> Permutations<T> {
         of_pool(PermutationOrder::new(pool.len(), k), pool)
     }
 
-    /// The permutations of [`of_len`](Self::of_len) at each of these lengths, the shorter first.
-    ///
-    /// ```
-    /// # use lazycomb::Permutations;
-    /// let words: Vec<String> = Permutations::by_len("ab".chars(), 1..).map(String::from_iter).collect();
-    /// assert_eq!(words, ["a", "b", "ab", "ba"]);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn by_len(
-        pool: impl IntoIterator<Item = T>,
-        lens: impl Into<Sizes>,
-    ) -> PermutationsByLen<T> {
-        let pool = read_pool(pool);
-        let lens = lens.into().interval.within(0, pool.len());
-        of_lens(PermutationOrder::new(pool.len(), 0), lens, pool)
-    }
-
     /// The permutations of [`of_len`](Self::of_len), as arrays.
     ///
     /// ```
@@ -97,7 +70,7 @@ impl<T: Clone> Permutations<T> {
 #[derive(Clone)]
 pub struct PermutationOrder {
     row: Arrangement,
-    k: usize,
+    pub(super) k: usize,
     /// At a solution, how many unused positions are less than the last one placed.
     turn: usize,
     /// Scratch space for `descend`, kept so that a jump allocates nothing.
@@ -106,12 +79,12 @@ pub struct PermutationOrder {
 
 impl PermutationOrder {
     #[inline]
-    fn new(n: usize, k: usize) -> Self {
+    pub(super) fn new(n: usize, k: usize) -> Self {
         Self { row: Arrangement::new(n), k, turn: 0, code: Vec::new() }
     }
 
     #[inline]
-    fn n(&self) -> usize {
+    pub(super) fn n(&self) -> usize {
         self.row.digits.len()
     }
 
@@ -312,26 +285,5 @@ impl CountedTree for PermutationOrder {
             });
         }
         ControlFlow::Continue(())
-    }
-}
-
-impl Resizable for PermutationOrder {
-    fn resize(&mut self, len: usize) {
-        self.truncate(0);
-        self.k = len;
-    }
-
-    fn describe_lens(&self, lens: Interval) -> String {
-        format!("permutations_by_len({}, lens {lens})", self.n())
-    }
-
-    fn growth(&self, len: usize) -> Option<(usize, usize)> {
-        Some((self.n() - len, 1))
-    }
-
-    fn quick_total(&self, lens: Interval) -> Option<Count> {
-        // The longest are the most, so they tell at once if they are too many.
-        exactly(|max_bits| product((0..lens.max).map(|taken| self.n() - taken), max_bits));
-        None
     }
 }

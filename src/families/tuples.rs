@@ -1,18 +1,13 @@
 //! Tuples and Cartesian products.
 
 use super::{OfArrays, OfPool, pop_digit};
-use super::{OfLens, of_lens};
 use super::{of_arrays, of_pool};
+use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, descent_cost, run_within};
-use crate::counted::{aim::Aim, chain::Resizable};
 use crate::limits::{MAX_LEN, append_pool, read_pool, within};
 use crate::numbers::dice::Dice;
-use crate::numbers::{
-    Count,
-    formulas::{exactly, product},
-};
-use crate::sizes::{Interval, Sizes};
+use crate::numbers::{Count, formulas::product};
 use crate::{stream::checkpoint::digest, tree::Tree};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::{ControlFlow, Range};
@@ -22,9 +17,6 @@ use core::ops::{ControlFlow, Range};
 /// No places give one empty tuple, and a place with an empty pool gives none. Equal elements are
 /// told apart by position. A step takes constant time on average.
 pub type Tuples<T> = OfPool<TupleOrder, T>;
-
-/// The stream of [`Tuples::by_len`].
-pub type TuplesByLen<T> = OfLens<TupleOrder, T>;
 
 /// The stream of [`Tuples::arrays`].
 pub type ArrayTuples<T, const K: usize> = OfArrays<TupleOrder, T, K>;
@@ -42,26 +34,6 @@ impl<T: Clone> Tuples<T> {
     pub fn new(pool: impl IntoIterator<Item = T>, len: usize) -> Self {
         let pool = read_pool(pool);
         of_pool(TupleOrder::uniform(pool.len(), len), pool)
-    }
-
-    /// The tuples of [`new`](Self::new) at each of these lengths, the shorter first.
-    ///
-    /// ```
-    /// # use lazycomb::Tuples;
-    /// let words: Vec<String> = Tuples::by_len("ab".chars(), 1..=2).map(String::from_iter).collect();
-    /// assert_eq!(words, ["a", "b", "aa", "ab", "ba", "bb"]);
-    /// ```
-    ///
-    /// # Panics
-    /// If the lengths have no upper end, or it is over [`MAX_LEN`].
-    #[inline]
-    #[track_caller]
-    pub fn by_len(pool: impl IntoIterator<Item = T>, lens: impl Into<Sizes>) -> TuplesByLen<T> {
-        let (pool, lens) = (read_pool(pool), lens.into().interval);
-        assert!(lens.max < usize::MAX, "the lengths of tuples need an upper end");
-        let longest =
-            if pool.is_empty() { 0 } else { within("the greatest length", lens.max, MAX_LEN) };
-        of_lens(TupleOrder::uniform(pool.len(), 0), lens.within(0, longest), pool)
     }
 
     /// The sequences with one element of each pool; `multi_cartesian_product` in itertools.
@@ -103,7 +75,7 @@ impl<T: Clone> Tuples<T> {
 #[derive(Clone)]
 pub struct TupleOrder {
     /// The size of all the pools together.
-    n: usize,
+    pub(super) n: usize,
     /// The positions that each place turns through.
     pub(crate) wheels: Vec<Range<usize>>,
     path: Vec<usize>,
@@ -122,7 +94,7 @@ impl TupleOrder {
 
     #[inline]
     #[track_caller]
-    fn uniform(n: usize, len: usize) -> Self {
+    pub(super) fn uniform(n: usize, len: usize) -> Self {
         Self::new(n, vec![0..n; if n == 0 { len.min(1) } else { within("len", len, MAX_LEN) }])
     }
 }
@@ -268,27 +240,5 @@ impl CountedTree for TupleOrder {
         }
         (*second, *last) = (outer_end - 1, inner_wheel.end - 1);
         ControlFlow::Continue(())
-    }
-}
-
-impl Resizable for TupleOrder {
-    fn resize(&mut self, len: usize) {
-        self.path.clear();
-        self.wheels.resize(len, 0..self.n);
-    }
-
-    fn describe_lens(&self, lens: Interval) -> String {
-        format!("tuples_by_len({}, lens {lens})", self.n)
-    }
-
-    fn growth(&self, _len: usize) -> Option<(usize, usize)> {
-        Some((self.n, 1))
-    }
-
-    /// A geometric series.
-    fn quick_total(&self, lens: Interval) -> Option<Count> {
-        let power = |len| exactly(|max_bits| product(core::iter::repeat_n(self.n, len), max_bits));
-        (self.n > 1)
-            .then(|| (power(lens.max).times(self.n) - &power(lens.min)).scaled(1, self.n - 1))
     }
 }
