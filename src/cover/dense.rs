@@ -2,7 +2,8 @@
 //! column of those bits, and each node has its own copy of the live ones.
 
 use super::model::Model;
-use super::trace::{Fork, Ledger, Remainder, ones};
+use super::trace::{Fork, Ledger, Remainder};
+use crate::numbers::bits::ones;
 use alloc::vec::Vec;
 
 /// Bits are handled this many words at a time.

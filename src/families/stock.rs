@@ -26,7 +26,7 @@ impl Stock {
     #[track_caller]
     pub fn read<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Self, Vec<T>) {
         let (copies, pool) = read_kinds(pool);
-        let (words, summary) = (ones(pool.len()), ones(pool.len().div_ceil(WORD)));
+        let (words, summary) = (full(pool.len()), full(pool.len().div_ceil(WORD)));
         (Self { left: copies.clone(), copies, words, summary, first_summary: 0 }, pool)
     }
 
@@ -173,7 +173,7 @@ pub fn read_kinds<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Vec<usize>, Vec
 }
 
 /// So many set bits, and room for one more.
-fn ones(len: usize) -> Vec<u64> {
+fn full(len: usize) -> Vec<u64> {
     let mut words = vec![!0; len / WORD + 1];
     words[len / WORD] = !(!0 << (len % WORD));
     words

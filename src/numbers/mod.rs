@@ -1,6 +1,7 @@
 //! Exact counting: one number type, the formulas on it, and the tables where no formula serves.
 
 pub(crate) mod band;
+pub(crate) mod bits;
 pub(crate) mod boltzmann;
 pub(crate) mod bounded_sums;
 pub(crate) mod cost;

@@ -2,7 +2,7 @@
 
 use super::amounts::{Amounts, Sums, Tail};
 use super::dense::{Layout, Shift, blocks};
-use crate::sizes::Interval;
+use crate::{numbers::bits::ones, sizes::Interval};
 use alloc::{vec, vec::Vec};
 
 /// Two bytes each.
@@ -91,12 +91,9 @@ fn spread(reached: &mut [Vec<u64>], left: usize, shift: &Shift, mut found: impl 
         for (index, (word, moved)) in
             (first..).zip(reached[left][first + 1..].iter_mut().zip(moved))
         {
-            let mut new = *moved & !*word;
+            let new = *moved & !*word;
             *word |= new;
-            while new != 0 {
-                found(64 * index + new.trailing_zeros() as usize);
-                new &= new - 1;
-            }
+            ones(new).for_each(|bit| found(64 * index + bit));
         }
     }
 }

@@ -7,7 +7,8 @@
 mod start;
 mod sums;
 
-use super::trace::{Trace, ones};
+use super::trace::Trace;
+use crate::numbers::bits::ones;
 use crate::stream::Step;
 use alloc::vec::Vec;
 use fearless_simd::{Level as Instructions, dispatch, prelude::*, u8x32, u8x64};

@@ -2,7 +2,7 @@
 
 use super::{Level, PATIENCE, Quota, Recent, State, Sums, Tiny, WIDTH};
 use crate::cover::model::{Demand, Model};
-use crate::cover::trace::{Remainder, ones};
+use crate::{cover::trace::Remainder, numbers::bits::ones};
 use alloc::{vec, vec::Vec};
 use fearless_simd::{prelude::*, u8x32, u8x64};
 

@@ -9,7 +9,7 @@ use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, plain_step, polynomial_cost};
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
-use crate::numbers::{Count, dice::Dice};
+use crate::numbers::{Count, bits::ones, dice::Dice};
 use crate::tree::Tree;
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::ops::ControlFlow;
@@ -68,7 +68,7 @@ impl DistinctOfLenOrder {
             return None;
         }
         let mut tiers = [0; 6];
-        for kind in bits(mask) {
+        for kind in ones(mask) {
             tiers.iter_mut().take(self.stock.left[kind]).for_each(|tier| *tier |= 1 << kind);
         }
         for kind in last_places {
@@ -89,22 +89,13 @@ impl DistinctOfLenOrder {
     }
 }
 
-#[inline(always)]
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// Shows all the ways to fill the last `N` of `k` places. Tier `i` has the kinds with more than `i` left.
 #[inline(always)]
 fn nested_loops<N: Unroll>(pen: &mut impl BurstPen, k: usize, tiers: [u64; 6]) -> ControlFlow<()> {
     if const { N::LEVELS == 0 } {
         return pen.show(k);
     }
-    for kind in bits(tiers[0]) {
+    for kind in ones(tiers[0]) {
         pen.set(k - N::LEVELS, kind);
         let mut later = tiers;
         (1..N::LEVELS).for_each(|tier| later[tier - 1] &= !(1 << kind) | tiers[tier]);
