@@ -33,6 +33,7 @@ pub(crate) mod set_partition;
 pub(crate) mod split;
 
 mod arrangement;
+mod block_lists;
 mod block_writer;
 mod blocks;
 mod fixed_parts;
@@ -52,6 +53,7 @@ use alloc::vec::Vec;
 
 pub use any_len_compositions::AnyLenCompositions;
 pub use bitsets::{Bitset, Bitsets};
+pub use block_lists::EmptyBlock;
 pub use by_len::{PermutationsByLen, SubsetsBySize, TuplesByLen};
 pub use changes::{Flips, Swaps};
 pub use combinations::{
@@ -70,7 +72,7 @@ pub use necklaces::Necklaces;
 pub use partitions::Partitions;
 pub use partitions_from::PartitionsFrom;
 pub use permutations::{ArrayPermutations, Permutations};
-pub use set_partition::{EmptyBlock, SetPartition};
+pub use set_partition::SetPartition;
 pub use set_partitions::SetPartitions;
 pub use sized_set_partitions::SizedSetPartitions;
 pub use slice_combinations::SliceCombinations;

@@ -1,9 +1,8 @@
 //! One partition of a set, as an item.
 
+use super::block_lists::{EmptyBlock, block_list};
 use crate::solution::{Buffered, IntoIter, Solution};
 use alloc::vec::Vec;
-use core::cmp::Ordering;
-use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::{iter::Map, slice};
 
@@ -28,23 +27,14 @@ impl<T> SetPartition<T> {
         self.0[..self.len()].iter().map(Vec::as_slice)
     }
 
-    /// The same as [`blocks`](Self::blocks).
-    #[inline]
-    pub fn iter(&self) -> <&Self as IntoIterator>::IntoIter {
-        self.into_iter()
-    }
-
     /// The number of blocks.
     #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().take_while(|block| !block.is_empty()).count()
     }
-
-    /// Whether there are no blocks, as in the one partition of an empty pool.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
 }
+
+block_list!(SetPartition);
 
 impl<'a, T> IntoIterator for &'a SetPartition<T> {
     type Item = &'a [T];
@@ -74,18 +64,6 @@ impl<T> TryFrom<Vec<Vec<T>>> for SetPartition<T> {
     }
 }
 
-/// The error of making a [`SetPartition`] from blocks of which one is empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EmptyBlock;
-
-impl fmt::Display for EmptyBlock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a block of a set partition is empty")
-    }
-}
-
-impl core::error::Error for EmptyBlock {}
-
 impl<T> Buffered for SetPartition<T> {
     type Slot = Vec<T>;
 
@@ -99,12 +77,6 @@ impl<T> Buffered for SetPartition<T> {
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for SetPartition<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.blocks()).finish()
-    }
-}
-
 impl<T: PartialEq> PartialEq for SetPartition<T> {
     fn eq(&self, other: &Self) -> bool {
         self.blocks().eq(other.blocks())
@@ -113,34 +85,8 @@ impl<T: PartialEq> PartialEq for SetPartition<T> {
 
 impl<T: Eq> Eq for SetPartition<T> {}
 
-impl<T: PartialOrd> PartialOrd for SetPartition<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.blocks().partial_cmp(other.blocks())
-    }
-}
-
-impl<T: Ord> Ord for SetPartition<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.blocks().cmp(other.blocks())
-    }
-}
-
 impl<T: Hash> Hash for SetPartition<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0[..self.len()].hash(state);
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<T: serde::Serialize> serde::Serialize for SetPartition<T> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.blocks())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for SetPartition<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<Vec<T>>::deserialize(deserializer)?.try_into().map_err(serde::de::Error::custom)
     }
 }

@@ -1,10 +1,8 @@
 //! One way to cut a pool, as an item.
 
-use super::set_partition::EmptyBlock;
+use super::block_lists::{EmptyBlock, block_list};
 use crate::solution::Solution;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
-use core::fmt;
 
 /// A pool cut into blocks. Like a [`Solution`], it shares its stream's buffers.
 ///
@@ -27,12 +25,6 @@ impl<T> Split<T> {
         SplitBlocks { elements: &self.elements, sizes: &self.sizes }
     }
 
-    /// The same as [`blocks`](Self::blocks).
-    #[inline]
-    pub fn iter(&self) -> SplitBlocks<'_, T> {
-        self.blocks()
-    }
-
     /// The size of each block.
     #[inline]
     pub fn sizes(&self) -> &[usize] {
@@ -44,12 +36,9 @@ impl<T> Split<T> {
     pub fn len(&self) -> usize {
         self.sizes.len()
     }
-
-    /// Whether there are no blocks, as in the one split of an empty pool.
-    pub fn is_empty(&self) -> bool {
-        self.sizes.is_empty()
-    }
 }
+
+block_list!(Split);
 
 /// The iterator of [`Split::blocks`].
 #[derive(Debug)]
@@ -103,37 +92,5 @@ impl<T> TryFrom<Vec<Vec<T>>> for Split<T> {
         let sizes = Solution::from_fn(blocks.len(), |index| blocks[index].len());
         let elements = blocks.into_iter().flatten().collect::<Vec<T>>().into();
         if sizes.contains(&0) { Err(EmptyBlock) } else { Ok(Self { elements, sizes }) }
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for Split<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.blocks()).finish()
-    }
-}
-
-impl<T: PartialOrd> PartialOrd for Split<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.blocks().partial_cmp(other.blocks())
-    }
-}
-
-impl<T: Ord> Ord for Split<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.blocks().cmp(other.blocks())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<T: serde::Serialize> serde::Serialize for Split<T> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.blocks())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Split<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<Vec<T>>::deserialize(deserializer)?.try_into().map_err(serde::de::Error::custom)
     }
 }
