@@ -95,9 +95,9 @@ impl Selects for ByLen<TupleOrder> {
 
 /// A state of a selection, in a graph's layers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cursor(u64);
+struct SelectionState(u64);
 
-impl Cursor {
+impl SelectionState {
     /// At `position`, with `left` elements to take. It `is_barred` if it has passed an equal element.
     #[inline]
     fn new(position: usize, left: usize, is_barred: bool) -> Self {
@@ -183,11 +183,11 @@ impl Selection {
                 }
             });
         }
-        let root = (self.lens.contains(0) && is_empty_accepted, Some((Cursor(0), start)));
+        let root = (self.lens.contains(0) && is_empty_accepted, Some((SelectionState(0), start)));
         Graph::of_layers(root, limit, |layer, (cursor, state), next| {
             if layer == 0 {
                 for len in self.lens.within(1, usize::MAX).iter() {
-                    let first = Cursor::new(self.positions(len).start, len, false);
+                    let first = SelectionState::new(self.positions(len).start, len, false);
                     next.edge(None, false, Some((first, state.clone())));
                 }
                 return;
@@ -198,7 +198,7 @@ impl Selection {
                 position..if is_wheel { end } else { position + usize::from(!is_barred) }
             {
                 let Some(taken) = step(state, position) else { continue };
-                let onward = Cursor::new(self.after(position, left - 1), left - 1, false);
+                let onward = SelectionState::new(self.after(position, left - 1), left - 1, false);
                 next.edge(
                     Some(position),
                     left == 1 && accept(&taken),
@@ -206,7 +206,8 @@ impl Selection {
                 );
             }
             if !is_wheel && position + 1 < end {
-                let onward = Cursor::new(position + 1, left, position + 1 < self.run_end(position));
+                let onward =
+                    SelectionState::new(position + 1, left, position + 1 < self.run_end(position));
                 next.edge(None, false, Some((onward, state.clone())));
             }
         })

@@ -138,7 +138,7 @@ pub(crate) mod parallel {
         }
 
         fn with_producer<C: ProducerCallback<S::Item>>(self, callback: C) -> C::Output {
-            callback.callback(Ranks(self.0))
+            callback.callback(ExactProducer(self.0))
         }
     }
 
@@ -148,9 +148,9 @@ pub(crate) mod parallel {
         }
     }
 
-    struct Ranks<S>(Exact<S>);
+    struct ExactProducer<S>(Exact<S>);
 
-    impl<S: CountedSource<Item: Send> + Send> Producer for Ranks<S> {
+    impl<S: CountedSource<Item: Send> + Send> Producer for ExactProducer<S> {
         type Item = S::Item;
         type IntoIter = Exact<S>;
 

@@ -123,6 +123,6 @@ pub trait Find: Fn(usize, Range<usize>) -> Option<usize> {}
 impl<F: Fn(usize, Range<usize>) -> Option<usize>> Find for F {}
 
 /// Finds just these digits.
-pub fn exactly(digits: &[usize]) -> impl Find {
+pub fn just(digits: &[usize]) -> impl Find {
     |place: usize, among: Range<usize>| Some(digits[place]).filter(|digit| among.contains(digit))
 }

@@ -1,7 +1,7 @@
 //! The form whose items are [`Solution`]s.
 
 use super::burst::{Stop, show_all};
-use super::order::{Digits, exactly};
+use super::order::{Digits, just};
 use super::pen::{ItemPen, Pen};
 use super::pen_form::PenForm;
 use super::recognise::{Among, Rank, Recognise};
@@ -246,7 +246,7 @@ pub(super) fn rank_in<T: PartialEq, const MIRRORED: bool>(
     let first_with = |start: &[usize]| {
         let find = |place, digits| {
             if place < start.len() {
-                exactly(start)(place, digits).and_then(|digit| find(place, digit..digit + 1))
+                just(start)(place, digits).and_then(|digit| find(place, digit..digit + 1))
             } else {
                 find(place, digits)
             }
@@ -269,6 +269,6 @@ where
 
 impl<O: Digits> Recognise<O> for Slices<Numbers> {
     fn rank(&self, order: &O, view: &[usize], among: &Among) -> Rank {
-        among.only(among.rank_of(order, order.identify(view.len(), exactly(view))))
+        among.only(among.rank_of(order, order.identify(view.len(), just(view))))
     }
 }

@@ -77,13 +77,13 @@ impl Demand {
 
 /// One item of an option.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct RowEntry {
     pub item: u32,
     /// The item again, or with a colour a number past the items that stands for the two together.
     pub column: u32,
 }
 
-impl Entry {
+impl RowEntry {
     #[inline(always)]
     pub fn is_colored(self) -> bool {
         self.column != self.item
@@ -94,7 +94,7 @@ impl Entry {
 #[derive(Clone, Copy, Default)]
 pub struct Member {
     pub option: u32,
-    /// As in its [`Entry`].
+    /// As in its [`RowEntry`].
     pub column: u32,
 }
 
@@ -102,7 +102,7 @@ pub struct Model {
     /// By item, before any option is taken.
     pub demands: Vec<Demand>,
     /// By option. One that can be in no solution has none.
-    pub rows: Lists<Entry>,
+    pub rows: Lists<RowEntry>,
     /// By item, ascending. One more list has the options that can be live when no item is open.
     pub members: Lists<Member>,
     /// By option: whether it has a row.
@@ -125,7 +125,7 @@ impl Model {
                     let fresh = (demands.len() + colored.len()) as u32;
                     let column =
                         color.map_or(item, |color| *colored.entry((item, color)).or_insert(fresh));
-                    Entry { item, column }
+                    RowEntry { item, column }
                 }));
             }
             rows.finish();
@@ -159,19 +159,19 @@ impl Model {
 }
 
 /// Transposes the rows.
-fn members(demands: &[Demand], rows: &Lists<Entry>) -> Lists<Member> {
+fn members(demands: &[Demand], rows: &Lists<RowEntry>) -> Lists<Member> {
     // Each list's start is kept one place late, where filling the list moves it on to the next start.
     let mut starts = vec![0; demands.len() + 2];
     rows.values.iter().for_each(|entry| starts[entry.item as usize + 2] += 1);
     (1..starts.len()).for_each(|item| starts[item] += starts[item - 1]);
     let (mut values, mut extras) = (vec![Member::default(); rows.values.len()], Vec::new());
     for (row, option) in rows.iter().zip(0..) {
-        for &Entry { item, column } in row {
+        for &RowEntry { item, column } in row {
             let next = &mut starts[item as usize + 1];
             values[*next as usize] = Member { option, column };
             *next += 1;
         }
-        let has_spare_room = |entry: &Entry| {
+        let has_spare_room = |entry: &RowEntry| {
             let Demand { need, room } = demands[entry.item as usize];
             need < room
         };

@@ -102,20 +102,20 @@ mod stored {
 
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Bitset")]
-    struct Members {
+    struct StoredBitset {
         len: usize,
         ones: Vec<usize>,
     }
 
     impl Serialize for Bitset {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Members { len: self.len(), ones: self.ones().collect() }.serialize(serializer)
+            StoredBitset { len: self.len(), ones: self.ones().collect() }.serialize(serializer)
         }
     }
 
     impl<'de> Deserialize<'de> for Bitset {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Members { len, ones } = Members::deserialize(deserializer)?;
+            let StoredBitset { len, ones } = StoredBitset::deserialize(deserializer)?;
             if len > MAX_LEN {
                 return Err(Error::custom(format_args!(
                     "a bitset is over the limit of {MAX_LEN} bits"

@@ -1,7 +1,7 @@
 //! The form whose items are [`SetPartition`]s.
 
 use super::set_partition::SetPartition;
-use crate::counted::order::{Digits, exactly};
+use crate::counted::order::{Digits, just};
 use crate::counted::pen::{ItemPen, Pen};
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
@@ -153,7 +153,7 @@ impl<O: Digits, T: Clone + PartialEq> Recognise<O> for Blocks<T> {
         let first_with = |start: &[usize]| {
             let allows = |position, block| start.get(position).is_none_or(|&owner| owner == block);
             let path = blocks_of(&self.pool, &blocks, allows);
-            among.rank_of(order, path.and_then(|path| order.identify(n, exactly(&path))))
+            among.rank_of(order, path.and_then(|path| order.identify(n, just(&path))))
         };
         among.lowest(n, first_with, |_| 0..blocks.len(), |rank| order.unrank(rank))
     }

@@ -4,7 +4,7 @@ use super::counts::CountedEdges;
 use super::path::Path;
 use super::script::{Scripts, is_small};
 use super::{Graph, GraphError};
-use crate::counted::order::{Counting, Digits, Find, Order, exactly};
+use crate::counted::order::{Counting, Digits, Find, Order, just};
 use crate::counted::pen::{Blank, BurstPen, Pen};
 use crate::counted::{Counted, slices::Slices};
 use crate::numbers::Count;
@@ -175,7 +175,7 @@ impl Digits for GraphOrder {
 
     fn rank(&self, digits: &[usize], max_bits: u64) -> Option<Count> {
         let (mut rank, mut parent) = (Count::ZERO, self.shared.graph.root);
-        for leg in self.first_suiting(digits.len(), exactly(digits))?.legs {
+        for leg in self.first_suiting(digits.len(), just(digits))?.legs {
             rank += &self.shared.graph.before(parent, leg.index as usize);
             parent = self.shared.graph.edges[leg.index as usize];
         }

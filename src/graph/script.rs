@@ -1,4 +1,4 @@
-//! The solutions under the small states of a graph, as lists of changes that a burst plays back.
+//! The solutions under the small states of a graph, as lists of edits that a burst plays back.
 //!
 //! A walk waits for each edge to load, and guesses wrong at many of its turns. A script does neither.
 
@@ -13,11 +13,11 @@ use hashbrown::HashMap;
 const SOLUTIONS: Range<u64> = 4..1025;
 
 /// A megabyte or two for all the scripts of a graph.
-const MOST_CHANGES: usize = 1 << 17;
+const MOST_EDITS: usize = 1 << 17;
 
 /// Sets two places, counted from the state's, and then shows the solution if `len` is not zero.
 #[derive(Clone, Copy)]
-struct Change {
+struct Edit {
     places: [u8; 2],
     len: u8,
     digits: [u32; 2],
@@ -25,7 +25,7 @@ struct Change {
 
 #[derive(Clone)]
 pub(super) struct Script {
-    changes: Range<usize>,
+    edits: Range<usize>,
     solutions: usize,
     longest: usize,
 }
@@ -34,10 +34,10 @@ pub(super) struct Script {
 pub(super) struct Scripts {
     /// By the first edge of the state.
     scripts: HashMap<u32, Script>,
-    changes: Vec<Change>,
+    edits: Vec<Edit>,
 }
 
-/// Notes the places that steps really change.
+/// Notes the places that steps really edit.
 struct Recorder {
     digits: Vec<usize>,
     changed: Vec<usize>,
@@ -62,7 +62,7 @@ impl Scripts {
     pub fn new(graph: &CountedEdges) -> Self {
         let (mut scripts, mut path, mut is_in_large) = (Self::default(), Path::default(), false);
         let (mut recorder, mut work) = (Recorder { digits: vec![0; 255], changed: Vec::new() }, 0);
-        for (index, edge) in graph.edges.iter().enumerate().take(MOST_CHANGES).rev() {
+        for (index, edge) in graph.edges.iter().enumerate().take(MOST_EDITS).rev() {
             if index + 1 == graph.edges.len() || graph.is_first(index + 1) {
                 is_in_large = !is_small(graph, index..index + 1);
             }
@@ -71,24 +71,24 @@ impl Scripts {
             if !is_in_large || solutions.is_none() || scripts.scripts.contains_key(&edge.start) {
                 continue;
             }
-            let start = scripts.changes.len();
-            let mut script = Script { changes: start..start, solutions: 0, longest: 0 };
+            let start = scripts.edits.len();
+            let mut script = Script { edits: start..start, solutions: 0, longest: 0 };
             recorder.digits.fill(usize::MAX);
             path.clear();
-            while work < 8 * MOST_CHANGES && path.step_on(graph, *edge, &mut recorder) {
+            while work < 8 * MOST_EDITS && path.step_on(graph, *edge, &mut recorder) {
                 work += path.legs.len() - path.turn;
                 (script.solutions, script.longest) =
                     (script.solutions + 1, script.longest.max(path.digits.len()));
                 scripts.record(&mut recorder, path.digits.len());
             }
-            if work >= 8 * MOST_CHANGES || scripts.changes.len() > MOST_CHANGES {
+            if work >= 8 * MOST_EDITS || scripts.edits.len() > MOST_EDITS {
                 break;
             } else if script.longest <= recorder.digits.len()
                 && scripts.shows_all(start, script.solutions)
             {
                 scripts
                     .scripts
-                    .insert(edge.start, Script { changes: start..scripts.changes.len(), ..script });
+                    .insert(edge.start, Script { edits: start..scripts.edits.len(), ..script });
             }
         }
         scripts
@@ -101,7 +101,7 @@ impl Scripts {
         let pairs = recorder.changed.len().div_ceil(2);
         for (index, pair) in recorder.changed.chunks(2).enumerate() {
             let places = [pair[0], pair[pair.len() - 1]];
-            self.changes.push(Change {
+            self.edits.push(Edit {
                 places: places.map(|place| place as u8),
                 len: if index + 1 == pairs { len as u8 } else { 0 },
                 digits: places.map(|place| recorder.digits[place] as u32),
@@ -110,9 +110,9 @@ impl Scripts {
         recorder.changed.clear();
     }
 
-    /// False if a solution adds nothing to the state's, which a change cannot say.
+    /// False if a solution adds nothing to the state's, which an edit cannot say.
     fn shows_all(&self, start: usize, solutions: usize) -> bool {
-        self.changes[start..].iter().filter(|change| change.len > 0).count() == solutions
+        self.edits[start..].iter().filter(|edit| edit.len > 0).count() == solutions
     }
 
     /// The script of the state whose edges start here, if it has one that `pen` admits after `len` digits.
@@ -126,11 +126,11 @@ impl Scripts {
     /// Shows the solutions that go on from a state, after `len` digits.
     #[inline(always)]
     pub fn play(&self, script: &Script, len: usize, pen: &mut impl BurstPen) -> ControlFlow<()> {
-        for change in &self.changes[script.changes.clone()] {
-            pen.set(len + usize::from(change.places[0]), change.digits[0] as usize);
-            pen.set(len + usize::from(change.places[1]), change.digits[1] as usize);
-            if change.len > 0 {
-                pen.show(len + usize::from(change.len))?;
+        for edit in &self.edits[script.edits.clone()] {
+            pen.set(len + usize::from(edit.places[0]), edit.digits[0] as usize);
+            pen.set(len + usize::from(edit.places[1]), edit.digits[1] as usize);
+            if edit.len > 0 {
+                pen.show(len + usize::from(edit.len))?;
             }
         }
         ControlFlow::Continue(())

@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 /// only if it is a `FusedIterator`. Should that ever change, the answer is no, which is only slower.
 #[inline(always)]
 pub fn is_inert<T>() -> bool {
-    is_fused::<T, IfCopy>() || is_fused::<T, IfListed>()
+    is_fused::<T, IfCopy>() || is_fused::<T, IfKnown>()
 }
 
 #[inline(always)]
@@ -36,22 +36,22 @@ impl<T, Test> Iterator for Probe<T, Test> {
 }
 
 enum IfCopy {}
-enum IfListed {}
+enum IfKnown {}
 
 impl<T: Copy> FusedIterator for Probe<T, IfCopy> {}
-impl<T: Listed> FusedIterator for Probe<T, IfListed> {}
+impl<T: KnownInert> FusedIterator for Probe<T, IfKnown> {}
 
 /// Inert types that are not `Copy`. What a shared pointer points at is shared by fresh clones too.
-trait Listed {}
+trait KnownInert {}
 
-impl Listed for String {}
-impl Listed for Box<str> {}
-impl Listed for Cow<'_, str> {}
-impl<T: Copy> Listed for Vec<T> {}
-impl<T: Copy> Listed for Box<[T]> {}
-impl<T: ?Sized> Listed for Rc<T> {}
-impl<T: ?Sized> Listed for Arc<T> {}
-impl<A: Copy, B: Listed> Listed for (A, B) {}
+impl KnownInert for String {}
+impl KnownInert for Box<str> {}
+impl KnownInert for Cow<'_, str> {}
+impl<T: Copy> KnownInert for Vec<T> {}
+impl<T: Copy> KnownInert for Box<[T]> {}
+impl<T: ?Sized> KnownInert for Rc<T> {}
+impl<T: ?Sized> KnownInert for Arc<T> {}
+impl<A: Copy, B: KnownInert> KnownInert for (A, B) {}
 
 #[cfg(test)]
 #[test]

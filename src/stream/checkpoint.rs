@@ -34,7 +34,7 @@ where
 {
     #[derive(serde::Deserialize)]
     #[serde(untagged)]
-    enum Field<T> {
+    enum Lenient<T> {
         Known(T),
         Other(serde::de::IgnoredAny),
     }
@@ -44,8 +44,8 @@ where
         return T::deserialize(deserializer);
     }
     Ok(match serde::Deserialize::deserialize(deserializer)? {
-        Field::Known(value) => value,
-        Field::Other(_) => T::default(),
+        Lenient::Known(value) => value,
+        Lenient::Other(_) => T::default(),
     })
 }
 

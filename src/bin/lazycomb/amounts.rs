@@ -2,7 +2,7 @@
 
 use crate::args::Bounds;
 use crate::failure::Failure;
-use crate::items::List;
+use crate::items::ItemList;
 use rust_decimal::Decimal;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
@@ -17,7 +17,11 @@ pub struct Amounts {
 
 impl Amounts {
     /// `numbers` stand for the items of the list.
-    pub fn read(list: &List, numbers: &[usize], target: Bounds<Decimal>) -> Result<Self, Failure> {
+    pub fn read(
+        list: &ItemList,
+        numbers: &[usize],
+        target: Bounds<Decimal>,
+    ) -> Result<Self, Failure> {
         let items: Vec<_> = list.numbered().collect();
         let refuse = |index: usize, why: &str| {
             let (number, text) = items[index];

@@ -1,10 +1,10 @@
 //! The subcommand `cover`.
 
-use crate::args::{self, Counting, Format};
+use crate::args::{self, CountFlags, Format};
 use crate::failure::Failure;
 use crate::items::{file_name, read_text};
 use crate::job::Job;
-use crate::pieces::{self, Counter, Plan};
+use crate::pieces::{self, CountPlan, PieceCounter};
 use crate::progress::Cut;
 use crate::searches::{merged, searched, too_large};
 use crate::select::without_rank;
@@ -30,13 +30,13 @@ pub fn run(args: &args::Cover) -> Result<(), Failure> {
         return without_rank(families, &job);
     }
     searched([solutions], &job, |solutions| {
-        let counter = &|_| -> Counter {
+        let counter = &|_| -> PieceCounter {
             let mut count = solutions.partial_counter();
             Box::new(move |index, pieces| {
                 count(index, pieces).map(Into::into).ok_or(Failure::TooMany)
             })
         };
-        let plan = Plan { cut: Cut::Plain, pieces: pieces(&args.counting), counter };
+        let plan = CountPlan { cut: Cut::Plain, pieces: pieces(&args.counting), counter };
         match pieces::count(&solutions, &plan, &args.counting, &args.output) {
             Err(Failure::TooMany) if args.counting.part.is_none() => {
                 Ok(solutions.clone().counted().map_err(too_large)?.big_total())
@@ -47,7 +47,7 @@ pub fn run(args: &args::Cover) -> Result<(), Failure> {
 }
 
 /// Few, since each repeats the top of the search; but more if they are the steps that are saved.
-fn pieces(args: &Counting) -> usize {
+fn pieces(args: &CountFlags) -> usize {
     match args.part {
         // Parts of different releases add up only while this stays the same.
         Some((_, parts)) => parts.saturating_mul(8).max(64),

@@ -5,7 +5,7 @@ use crate::failure::{self, Failure, warn};
 use crate::items::read_lazily;
 use crate::job::{Job, steps};
 use crate::style::Style;
-use crate::write::Lines;
+use crate::write::LineWriter;
 use lazycomb::Solution;
 use std::cell::RefCell;
 use std::io::Write;
@@ -27,7 +27,7 @@ pub fn write(
         _ => return Err(Failure::usage("--endless needs --from, and one length as -k")),
     };
     let (job, _) = Job::of_items(&pool.output, pool.separator(), Vec::new(), false);
-    let lines = RefCell::new(Lines::of::<[Item]>(&job.style));
+    let lines = RefCell::new(LineWriter::of::<[Item]>(&job.style));
     let mut has_warned = false;
     let mut spell = |text: &str| {
         let style = Style::of_items(job.style.format, &job.style.separator, &[text]);

@@ -1,6 +1,6 @@
 //! Reading lists of items.
 
-use crate::args::{Items, Lists};
+use crate::args::{Items, ListArgs};
 use crate::failure::{Failure, warn};
 use lazycomb::limits::MAX_LEN;
 use std::fs::File;
@@ -15,7 +15,7 @@ const MAX_FILE_BYTES: u64 = 1 << 29;
 const STANDARD_INPUT: &str = "-";
 
 /// Items as they were given.
-pub enum List<'a> {
+pub enum ItemList<'a> {
     Arguments(&'a [String]),
     Characters(&'a str),
     Commas(&'a str),
@@ -23,30 +23,30 @@ pub enum List<'a> {
 }
 
 impl Items {
-    pub fn read(&self) -> Result<List<'_>, Failure> {
+    pub fn read(&self) -> Result<ItemList<'_>, Failure> {
         match (&self.chars, &self.from) {
-            (Some(word), _) => Ok(List::Characters(word)),
-            (_, Some(path)) => List::read(path),
-            _ => Ok(List::Arguments(&self.items)),
+            (Some(word), _) => Ok(ItemList::Characters(word)),
+            (_, Some(path)) => ItemList::read(path),
+            _ => Ok(ItemList::Arguments(&self.items)),
         }
     }
 }
 
-impl Lists {
+impl ListArgs {
     /// In the order of the command line.
-    pub fn read(&self) -> Result<Vec<List<'_>>, Failure> {
+    pub fn read(&self) -> Result<Vec<ItemList<'_>>, Failure> {
         if self.from.iter().filter(|&path| path == Path::new(STANDARD_INPUT)).count() > 1 {
             return Err(Failure::usage("standard input can give only one of the lists"));
         }
-        let typed = self.lists.iter().map(|list| Ok(List::Commas(list)));
-        let lists = typed.chain(self.from.iter().map(|path| List::read(path)));
+        let typed = self.lists.iter().map(|list| Ok(ItemList::Commas(list)));
+        let lists = typed.chain(self.from.iter().map(|path| ItemList::read(path)));
         let mut lists: Vec<_> = self.places.iter().zip(lists).collect();
         lists.sort_by_key(|&(place, _)| place);
         lists.into_iter().map(|(_, list)| list).collect()
     }
 }
 
-impl<'a> List<'a> {
+impl<'a> ItemList<'a> {
     fn read(path: &'a Path) -> Result<Self, Failure> {
         Ok(Self::Lines { path, text: read_text(path)? })
     }
@@ -122,13 +122,14 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
 /// Each line as a list of its own, read only when it is asked for.
 pub fn read_lazily(
     path: &Path,
-) -> Result<impl Iterator<Item = Result<List<'_>, Failure>>, Failure> {
+) -> Result<impl Iterator<Item = Result<ItemList<'_>, Failure>>, Failure> {
     let mut input = open(path).map_err(|error| unreadable(path, error))?;
     Ok(iter::from_fn(move || {
         let mut line = Vec::new();
         let text = input.read_until(b'\n', &mut line).and_then(|_| decode(&line, input.limit()));
-        let list =
-            text.map(|text| List::Lines { path, text }).map_err(|error| unreadable(path, error));
+        let list = text
+            .map(|text| ItemList::Lines { path, text })
+            .map_err(|error| unreadable(path, error));
         (list.is_err() || !line.is_empty()).then_some(list)
     }))
 }

@@ -2,9 +2,9 @@
 
 use crate::args::{Output, Pool};
 use crate::failure::Failure;
-use crate::items::List;
+use crate::items::ItemList;
 use crate::style::Style;
-use crate::write::{Lines, Written};
+use crate::write::{LineWriter, Written};
 use lazycomb::{BigUint, Source, Stream};
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use std::io::{self, Write};
@@ -41,7 +41,7 @@ impl<'a> Job<'a> {
 
     pub fn of_pool(
         pool: &'a Pool,
-        list: &List,
+        list: &ItemList,
         by_value: bool,
     ) -> Result<(Self, Vec<usize>), Failure> {
         let mut texts = Vec::new();
@@ -84,7 +84,7 @@ impl<'a> Job<'a> {
         &self,
         mut streams: impl Iterator<Item = Stream<S>>,
     ) -> Result<(), Failure> {
-        let (mut lines, mut most) = (Lines::of::<S::View>(&self.style), self.most());
+        let (mut lines, mut most) = (LineWriter::of::<S::View>(&self.style), self.most());
         while most > 0
             && let Some(mut stream) = streams.next()
         {
@@ -106,7 +106,7 @@ impl<'a> Job<'a> {
         mut solutions: impl Iterator<Item = T>,
         view: fn(&T) -> &W,
     ) -> Result<(), Failure> {
-        let mut lines = Lines::of::<W>(&self.style);
+        let mut lines = LineWriter::of::<W>(&self.style);
         solutions.try_for_each(|solution| lines.push(view(&solution)))?;
         Ok(lines.flush()?)
     }

@@ -1,6 +1,6 @@
 //! A long count in pieces: on many threads, with a progress bar and a file to resume from.
 
-use crate::args::{Counting, Output};
+use crate::args::{CountFlags, Output};
 use crate::failure::Failure;
 use crate::progress::{Cut, Progress, ProgressFile};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,21 +16,21 @@ use std::time::{Duration, Instant};
 const SAVE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Counts piece `index` of `pieces` of the whole search. Each thread has its own.
-pub type Counter<'a> = Box<dyn FnMut(usize, usize) -> Result<BigUint, Failure> + 'a>;
+pub type PieceCounter<'a> = Box<dyn FnMut(usize, usize) -> Result<BigUint, Failure> + 'a>;
 
 /// How to do a count. A progress file keeps the cut and the pieces that it began with.
-pub struct Plan<'a> {
+pub struct CountPlan<'a> {
     pub cut: Cut,
     /// Of all parts together. With `--part` it must not depend on the machine, or they would not add up.
     pub pieces: usize,
-    pub counter: &'a (dyn Fn(Cut) -> Counter<'a> + Sync),
+    pub counter: &'a (dyn Fn(Cut) -> PieceCounter<'a> + Sync),
 }
 
 /// The count of the part of `search` that `args` name.
 pub fn count<S: SearchSource + Clone>(
     search: &Stream<S>,
-    plan: &Plan,
-    args: &Counting,
+    plan: &CountPlan,
+    args: &CountFlags,
     output: &Output,
 ) -> Result<BigUint, Failure> {
     let part @ (_, parts) = args.part.unwrap_or((0, 1));
@@ -77,8 +77,8 @@ fn resume<S: SearchSource + Clone>(
 fn finish(
     mut progress: Progress,
     file: Option<ProgressFile>,
-    plan: &Plan,
-    args: &Counting,
+    plan: &CountPlan,
+    args: &CountFlags,
     shows_bar: bool,
 ) -> Result<BigUint, Failure> {
     let Progress { part: (index, parts), pieces, done, .. } = progress;

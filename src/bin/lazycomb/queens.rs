@@ -3,7 +3,7 @@
 use crate::args::Queens;
 use crate::failure::Failure;
 use crate::job::Job;
-use crate::pieces::{self, Counter, Plan};
+use crate::pieces::{self, CountPlan, PieceCounter};
 use crate::progress::Cut;
 use crate::searches::searched;
 use lazycomb::{BigUint, Board, NQueens, QueensAndRooks, SearchSource, Stream};
@@ -48,10 +48,10 @@ fn select<S: SearchSource<View = Board> + Clone + Send + Sync>(
 ) -> Result<(), Failure> {
     searched([boards], job, |boards| {
         let ((cut, pieces), boards, count_piece) = (cut(args), &boards, &count_piece);
-        let counter = &|cut| -> Counter {
+        let counter = &|cut| -> PieceCounter {
             Box::new(move |index, pieces| Ok(count_piece(boards, cut, index, pieces)))
         };
-        pieces::count(boards, &Plan { cut, pieces, counter }, &args.counting, &args.output)
+        pieces::count(boards, &CountPlan { cut, pieces, counter }, &args.counting, &args.output)
     })
 }
 

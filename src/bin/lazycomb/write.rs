@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 pub trait Written {
     const HAS_BLOCKS: bool = false;
 
-    fn write(&self, lines: &mut Lines) -> io::Result<()>;
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()>;
 }
 
 impl Written for [usize] {
     #[inline(always)]
-    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()> {
         let style = lines.style;
         lines.list(self.is_empty(), &style.separator, |lines| {
             let mut rest = self;
@@ -33,7 +33,7 @@ impl Written for [usize] {
 impl Written for SetPartition<usize> {
     const HAS_BLOCKS: bool = true;
 
-    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()> {
         write_blocks(self.blocks(), lines)
     }
 }
@@ -41,14 +41,14 @@ impl Written for SetPartition<usize> {
 impl Written for Split<usize> {
     const HAS_BLOCKS: bool = true;
 
-    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()> {
         write_blocks(self.blocks(), lines)
     }
 }
 
 fn write_blocks<'a>(
     mut blocks: impl ExactSizeIterator<Item = &'a [usize]>,
-    lines: &mut Lines,
+    lines: &mut LineWriter,
 ) -> io::Result<()> {
     let is_json = lines.style.format == Format::Json;
     lines.list(blocks.len() == 0, if is_json { "," } else { " | " }, |lines| {
@@ -61,7 +61,7 @@ fn write_blocks<'a>(
 
 /// Items that are not in the table, each spelled with its separator.
 impl Written for [Arc<[u8]>] {
-    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()> {
         let style = lines.style;
         lines.list(self.is_empty(), &style.separator, |lines| {
             self.iter().try_for_each(|spelling| lines.write_all(spelling))
@@ -70,7 +70,7 @@ impl Written for [Arc<[u8]>] {
 }
 
 impl Written for [DlxLabel] {
-    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()> {
         let style = lines.style;
         lines.list(self.is_empty(), &style.separator, |lines| {
             self.iter().try_for_each(|&(option, _)| lines.put_long(option))
@@ -79,7 +79,7 @@ impl Written for [DlxLabel] {
 }
 
 impl Written for Board {
-    fn write(&self, lines: &mut Lines) -> io::Result<()> {
+    fn write(&self, lines: &mut LineWriter) -> io::Result<()> {
         if lines.style.format == Format::Text {
             // The blank line that this leaves keeps the grids apart.
             writeln!(lines, "{self}")
@@ -100,7 +100,7 @@ impl Written for Board {
 const USUAL_WRITE: usize = 1 << 15;
 
 /// Standard output, in large writes. A long line goes out in several.
-pub struct Lines<'a> {
+pub struct LineWriter<'a> {
     style: &'a Style,
     /// It grows only to hold one long item.
     buffer: Vec<u8>,
@@ -110,7 +110,7 @@ pub struct Lines<'a> {
     last_write: Instant,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineWriter<'a> {
     pub fn of<W: Written + ?Sized>(style: &'a Style) -> Self {
         style.ambiguity(W::HAS_BLOCKS).into_iter().for_each(warn);
         let buffer = vec![0; 2 * USUAL_WRITE];
@@ -179,7 +179,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Write for Lines<'_> {
+impl Write for LineWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
     }

@@ -15,7 +15,7 @@ pub(super) const MOST_WAYS: usize = 1 << 22;
 const BATCHED: usize = 8;
 
 pub(super) struct Index {
-    tables: Vec<Table>,
+    tables: Vec<SortedWays>,
     /// For each `left`, how many ways there are from each position, the last first.
     counts: Vec<Vec<u32>>,
     /// The sums of the subsets of the batched positions, by bitmask.
@@ -68,7 +68,7 @@ impl Index {
                 index.batch.iter().map(|sum| sum + amounts.values[stage.from]).collect();
             index.batch.extend(taken);
         }
-        Self { tables: sums.into_iter().map(Table::new).collect(), ..index }
+        Self { tables: sums.into_iter().map(SortedWays::new).collect(), ..index }
     }
 
     /// How many ways a tail has, if it is listed.
@@ -150,7 +150,7 @@ pub(super) struct Way {
 }
 
 /// Ways sorted by sum, with a directory of buckets of sums, and a finer filter that stays in cache.
-struct Table {
+struct SortedWays {
     ways: Vec<Way>,
     least: i64,
     starts: Vec<u32>,
@@ -163,7 +163,7 @@ struct Table {
 /// A bucket is `1 << CELLS` cells.
 const CELLS: u32 = 5;
 
-impl Table {
+impl SortedWays {
     fn new(sums: Vec<i64>) -> Self {
         let least = sums.iter().copied().min().unwrap_or(0);
         let span = sums.iter().map(|sum| (sum - least) as u64).max().unwrap_or(0);

@@ -12,7 +12,7 @@ use crate::numbers::bits::ones;
 use crate::stream::Step;
 use alloc::vec::Vec;
 use fearless_simd::{Level as Instructions, dispatch, prelude::*, u8x32, u8x64};
-use sums::Sums;
+use sums::GroupCounts;
 
 pub const WIDTH: usize = 64;
 const RECENT: usize = 512;
@@ -22,7 +22,7 @@ const PATIENCE: u64 = 4096;
 pub struct Tiny {
     /// The model's index of the option of each bit.
     options: [u32; WIDTH],
-    sums: Sums,
+    sums: GroupCounts,
     /// By option: those that it strikes out, and the items that it closes, whatever else is taken.
     rivals: [u64; WIDTH],
     closes: [u64; WIDTH],

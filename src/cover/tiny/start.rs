@@ -1,6 +1,6 @@
 //! Builds the tiny stage's tables from what remains at a node.
 
-use super::{Level, PATIENCE, Quota, Recent, State, Sums, Tiny, WIDTH};
+use super::{GroupCounts, Level, PATIENCE, Quota, Recent, State, Tiny, WIDTH};
 use crate::cover::model::{Demand, Model};
 use crate::{cover::trace::Remainder, numbers::bits::ones};
 use alloc::{vec, vec::Vec};
@@ -10,7 +10,7 @@ impl Tiny {
     pub fn new(model: &Model) -> Self {
         Self {
             options: [0; _],
-            sums: Sums::BLANK,
+            sums: GroupCounts::BLANK,
             rivals: [0; _],
             closes: [0; _],
             columns: [0; _],

@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 /// For each group of four options, a vector for each of its 16 subsets.
 #[derive(Clone)]
 #[repr(align(64))]
-pub struct Sums([u8; 16 * 16 * WIDTH]);
+pub struct GroupCounts([u8; 16 * 16 * WIDTH]);
 
-impl Sums {
+impl GroupCounts {
     pub const BLANK: Self = Self([0; _]);
 
     #[inline(always)]

@@ -23,7 +23,7 @@ pub enum Family {
     #[command(after_help = "Example: lazycomb product S,M,L red,blue")]
     Product {
         #[command(flatten)]
-        lists: Lists,
+        lists: ListArgs,
         /// What to write between items in text
         #[arg(long, value_name = "TEXT", default_value = " ")]
         separator: String,
@@ -148,7 +148,7 @@ pub struct Changes {
 
 #[derive(Args)]
 #[group(id = "any_list", required = true)]
-pub struct Lists {
+pub struct ListArgs {
     /// Items with commas between them
     #[arg(value_name = "LIST", allow_negative_numbers = true, value_parser = unescaped)]
     pub lists: Vec<String>,

@@ -6,9 +6,9 @@ mod shared;
 mod values;
 mod words;
 
-pub use family::{Changes, Family, Lists};
+pub use family::{Changes, Family, ListArgs};
 pub use selection::{Selection, SubsetOrder, Summed};
-pub use shared::{Counting, Format, Items, Output, Pool};
+pub use shared::{CountFlags, Format, Items, Output, Pool};
 pub use values::{ANY, Bounds, lens};
 pub use words::{one_line, parse};
 
@@ -74,7 +74,7 @@ pub struct Queens {
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
-    pub counting: Counting,
+    pub counting: CountFlags,
     /// Cut an open board into parts that count faster, and add up only with others so cut
     #[arg(long, requires = "part")]
     pub fast_cut: bool,
@@ -87,5 +87,5 @@ pub struct Cover {
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
-    pub counting: Counting,
+    pub counting: CountFlags,
 }

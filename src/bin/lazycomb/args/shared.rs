@@ -78,7 +78,7 @@ pub enum Format {
 
 #[derive(Args)]
 #[command(next_help_heading = "Long counts")]
-pub struct Counting {
+pub struct CountFlags {
     /// How many threads count [default: all cores]
     #[arg(long, value_name = "N", requires = "count")]
     pub threads: Option<NonZero<usize>>,
@@ -91,7 +91,7 @@ pub struct Counting {
     pub part: Option<(usize, usize)>,
 }
 
-impl Counting {
+impl CountFlags {
     pub fn threads(&self) -> usize {
         self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
     }
