@@ -21,8 +21,12 @@ use core::ops::ControlFlow;
 /// calls that streams share. For one family's constructors and their bounds, see its own page, such as
 /// [`Permutations`](crate::Permutations).
 ///
-// rustdoc repeats here the calls of each alias, under a header that spells out its private types.
-/// <style>[id^="impl-Stream%3CCounted"] > h3, [id^="impl-Stream%3CWalk"] > h3 { display: none }</style>
+// rustdoc repeats here the calls of each alias, under a header that spells out its private types, and lists
+// each `new` and each other repeat in the sidebar.
+/// <style>
+/// [id^="impl-Stream%3CCounted"] > h3, [id^="impl-Stream%3CWalk"] > h3,
+/// .sidebar .method li:has([href="#method.new"], [href*="-"]) { display: none }
+/// </style>
 #[must_use = "streams are lazy and do nothing unless consumed"]
 #[derive(Clone)]
 pub struct Stream<S>(pub(crate) S);
