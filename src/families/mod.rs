@@ -45,6 +45,7 @@ mod short_parts;
 mod split_order;
 mod stock;
 mod tails;
+mod trial;
 
 use crate::counted::slices::{Numbers, Slices};
 use crate::counted::{Counted, arrays::Arrays, lex::Lex};

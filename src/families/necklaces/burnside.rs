@@ -2,7 +2,6 @@
 
 use crate::numbers::Count;
 use crate::numbers::formulas::{multinomial, product};
-use alloc::vec;
 use core::iter::repeat_n;
 use num_integer::Integer;
 
@@ -16,6 +15,13 @@ pub struct Symmetry<'a> {
     pub is_aperiodic: bool,
 }
 
+/// What the lemma asks to have counted.
+pub enum Fixed {
+    Sequences,
+    /// The necklaces that are their own reflections.
+    Symmetric,
+}
+
 impl Symmetry<'_> {
     pub fn small_total(&self) -> Option<u128> {
         self.total(u128::BITS.into())?.to()
@@ -26,29 +32,17 @@ impl Symmetry<'_> {
         if self.len == 0 {
             return Some(usize::from(!self.is_aperiodic).into());
         }
-        self.classes(max_bits, |repeats, bits| self.sequences(repeats, bits))
+        self.classes(max_bits, |fixed, repeats, bits| match fixed {
+            Fixed::Sequences => self.sequences(repeats, bits),
+            Fixed::Symmetric => self.symmetric(repeats, bits),
+        })
     }
 
-    /// The necklaces of freely repeating elements that start with a `prefix`, which has this `period`.
-    pub fn total_with(&self, prefix: &[usize], period: usize) -> Option<Count> {
-        let from = |word: &[usize]| {
-            let sequences = sequences_from(word, self.kinds, self.len);
-            self.classes(u64::MAX / 2, |repeats, _| Some(sequences(self.len / repeats)))
-        };
-        // The next prefix is a Lyndon word, as in `Prefixes::advance`.
-        let Some(raised) = prefix.iter().rposition(|&digit| digit + 1 < self.kinds) else {
-            return from(&prefix[..period]);
-        };
-        Some(
-            from(&prefix[..period])? - &from(&[&prefix[..raised], &[prefix[raised] + 1]].concat())?,
-        )
-    }
-
-    /// The classes among some sequences, given how many of those are a shorter one so many times over.
-    fn classes(
+    /// The classes among some sequences, given a `count` of those that are a shorter one so many times over.
+    pub fn classes(
         &self,
         max_bits: u64,
-        sequences: impl Fn(usize, u64) -> Option<Count>,
+        mut count: impl FnMut(Fixed, usize, u64) -> Option<Count>,
     ) -> Option<Count> {
         // A class has fewer than 2^32 sequences.
         let bits = max_bits + 32;
@@ -61,9 +55,9 @@ impl Symmetry<'_> {
                 true => (moebius.unsigned_abs(), &mut sums[usize::from(moebius < 0)]),
                 false => (totient, &mut sums[0]),
             };
-            *sum += &sequences(repeats, bits)?.times(weight);
+            *sum += &count(Fixed::Sequences, repeats, bits)?.times(weight);
             if self.is_reversible && (self.is_aperiodic || repeats == 1) {
-                *sum += &self.symmetric(repeats, bits)?.times(weight).times(self.len);
+                *sum += &count(Fixed::Symmetric, repeats, bits)?.times(weight).times(self.len);
             }
         }
         let [included, excluded] = sums;
@@ -90,26 +84,6 @@ impl Symmetry<'_> {
             ..=2 => multinomial(copies.iter().map(|copies| copies / repeats / 2), max_bits),
             _ => Some(Count::ZERO),
         }
-    }
-}
-
-/// Counts, by their length, the sequences of which no rotation comes before a Lyndon `word`, when both
-/// are repeated for ever.
-///
-/// Unless it is that word over and over, such a sequence is a ring of pieces. Each follows the word from
-/// its start, and ends with a greater digit than the word has there.
-fn sequences_from(word: &[usize], kinds: usize, longest: usize) -> impl Fn(usize) -> Count {
-    let greater = move |piece: usize| kinds - 1 - word[(piece - 1) % word.len()];
-    // The rows of pieces, and then the rings, whose first piece may start at any of its places.
-    let lead_with = move |rows: &[Count], starts: fn(usize) -> usize| -> Count {
-        let pieces = (1..).zip(rows.iter().rev());
-        pieces.map(|(piece, rest)| rest.clone().times(greater(piece)).times(starts(piece))).sum()
-    };
-    let mut rows = vec![Count::ONE];
-    (1..longest).for_each(|_| rows.push(lead_with(&rows, |_| 1)));
-    move |len| {
-        let repeated = if len.is_multiple_of(word.len()) { word.len() } else { 0 };
-        lead_with(&rows[..len], |piece| piece) + &repeated.into()
     }
 }
 

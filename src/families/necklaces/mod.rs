@@ -1,9 +1,15 @@
 //! Sequences that are the same when they are rotated.
 
+mod automaton;
 mod burnside;
 mod burst;
 mod prefixes;
+mod ring;
 mod steps;
+mod subtree;
+mod supply;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use super::stock::Stock;
@@ -16,8 +22,8 @@ use tree::NecklaceTree;
 /// The least sequence of each class under rotation, in lexicographic order.
 ///
 /// Length 0 has one necklace, which is not aperiodic. This is a search, but its totals and counts
-/// come from Burnside's lemma. Only the `count` of a shard of bracelets, or of the necklaces of a multiset,
-/// has no formula; `partial_count` has.
+/// come from Burnside's lemma, in a shard and after `next` too. There a count walks what is quicker to
+/// walk, and what would need a table over the [limits](crate::limits).
 pub type Necklaces<T> = Stream<Walk<NecklaceTree<T>>>;
 
 /// # `Necklaces`

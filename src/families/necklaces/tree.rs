@@ -1,9 +1,10 @@
 //! The tree of the prefixes of necklaces.
 
-use super::{burnside::Symmetry, burst::Burst, prefixes::Prefixes};
+use super::{burnside::Symmetry, burst::Burst, prefixes::Prefixes, subtree::Subtree};
 use crate::counted::burst::Levels;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
+use crate::families::trial::{count_by_walking, fuel_for};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Source, Step, Tally};
@@ -55,6 +56,10 @@ impl<T: Clone> NecklaceTree<T> {
             is_reversible: self.prefixes.is_reversible,
             is_aperiodic: self.prefixes.is_aperiodic,
         }
+    }
+
+    fn subtree(&self) -> Subtree<'_> {
+        Subtree::new(self.symmetry(), self.path(), self.prefixes.periods[self.depth])
     }
 
     /// Moves to a child. False if no solution is under it.
@@ -190,14 +195,14 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
     }
 
     fn tally(&mut self) -> Tally {
-        let (len, period) = (self.digits.len(), self.prefixes.periods[self.depth]);
         if self.depth == 0 {
-            self.symmetry().small_total().into()
-        } else if self.is_free() && self.depth < len {
-            self.symmetry().total_with(self.path(), period).and_then(|total| total.to()).into()
-        } else {
-            Tally::Unknown
+            return self.symmetry().small_total().into();
         }
+        if self.depth == self.digits.len() {
+            return Tally::Unknown;
+        }
+        let Some(work) = self.subtree().work() else { return Tally::Unknown };
+        count_by_walking(self, &mut fuel_for(work)).or_else(|| self.subtree().total()).into()
     }
 
     fn tally_part(&self, index: usize, parts: usize) -> Tally {
@@ -208,11 +213,7 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
 
     #[cfg(feature = "rayon")]
     fn parallel_count(walk: &Walk<Self>) -> Tally {
-        if walk.is_whole() || walk.tree.is_free() {
-            walk.clone().count().into()
-        } else {
-            Self::tally_rest(walk)
-        }
+        walk.clone().count().into()
     }
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
