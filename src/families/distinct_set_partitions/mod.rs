@@ -1,12 +1,17 @@
 //! The partitions of a multiset.
 
+mod knapsack;
+
+use super::trial::{count_by_walking, fuel_for};
 use super::{block_writer::BlockWriter, pop_digit, stock::Stock};
 use super::{set_partition::SetPartition, set_partitions::SetPartitions};
 use crate::search::{Searchable, Walk};
 use crate::sizes::{Interval, Sizes};
-use crate::{stream::Stream, tree::Tree};
+use crate::stream::{Stream, Tally};
+use crate::tree::Tree;
 use alloc::{format, string::String, vec::Vec};
 use core::cmp::Ordering;
+use knapsack::{Knapsack, Subtree};
 
 /// The stream of [`SetPartitions::distinct`]. It has the calls of a search.
 pub type DistinctSetPartitions<T> = Stream<Walk<DistinctSetPartitionTree<T>>>;
@@ -18,6 +23,10 @@ impl<T: Clone + Ord> SetPartitions<T> {
     ///
     /// A block is ascending by value. Blocks, and then partitions, are in lexicographic order, except
     /// that a block comes after the longer ones that start with it.
+    ///
+    /// `count` fills a table with a row for each part of the multiset, unless walking is quicker or the
+    /// table is over the [limits](crate::limits). An element with `c` copies multiplies its time by
+    /// `(c + 1)(c + 2) / 2`.
     ///
     /// ```
     /// # use lazycomb::SetPartitions;
@@ -96,6 +105,25 @@ impl<T: Clone> DistinctSetPartitionTree<T> {
     fn crowding(&self, node: Node, kind: usize) -> Ordering {
         let room = node.run.saturating_mul(self.blocks.max - self.sizes.len());
         if node.has_room { Ordering::Less } else { self.stock.left[kind].cmp(&room) }
+    }
+
+    /// What lies under the current node, unless that is the root.
+    fn subtree(&self, knapsack: &Knapsack) -> Option<Subtree> {
+        let number =
+            |kinds: &[usize]| kinds.iter().map(|&kind| knapsack.units[kind]).sum::<usize>();
+        let (&size, earlier) = self.sizes.split_last()?;
+        let (finished, open) = self.row.split_at(self.depth() - size);
+        // The open block may grow by its last kind and the greater ones, but not past the block before.
+        let last = open[size - 1];
+        let growth =
+            (last..).zip(&self.stock.left[last..]).map(|(kind, left)| left * knapsack.units[kind]);
+        let before =
+            earlier.last().map_or(usize::MAX, |size| number(&finished[finished.len() - size..]));
+        Some(Subtree {
+            rest: self.stock.left_with(open),
+            open: [number(open), before.min(number(open) + growth.sum::<usize>())],
+            blocks: self.sizes.len(),
+        })
     }
 }
 
@@ -187,5 +215,26 @@ impl<T: Clone> Searchable for DistinctSetPartitionTree<T> {
     fn describe(&self) -> String {
         let (n, copies, blocks) = (self.n, self.stock.digest(), self.blocks);
         format!("distinct_set_partitions({n}, copies {copies:08x}, blocks {blocks})")
+    }
+
+    fn tally_rest(walk: &Walk<Self>) -> Tally {
+        let Some(knapsack) = Knapsack::new(&walk.tree.stock.copies, walk.tree.blocks) else {
+            return Tally::Unknown;
+        };
+        // The subtrees that the fuel does not reach are put off, to share one table.
+        let mut state = (fuel_for(knapsack.work()), Vec::new());
+        let walked = walk.clone().count_with(&mut state, |(fuel, put_off), tree| {
+            count_by_walking(tree, fuel).map(Tally::Exactly).unwrap_or_else(|| {
+                let Some(subtree) = tree.subtree(&knapsack) else { return Tally::Unknown };
+                put_off.push(subtree);
+                Tally::Exactly(0)
+            })
+        });
+        walked.and_then(|walked| walked.checked_add(knapsack.count(state.1)?)).into()
+    }
+
+    #[cfg(feature = "rayon")]
+    fn parallel_count(walk: &Walk<Self>) -> Tally {
+        Self::tally_rest(walk)
     }
 }
