@@ -6,7 +6,7 @@ use lazycomb::*;
 use std::iter::repeat_n;
 
 /// Counts by walking, which no formula can shorten.
-fn walked<S: Source>(stream: Stream<S>) -> u128 {
+pub fn walked<S: Source>(stream: Stream<S>) -> u128 {
     let mut count = 0;
     stream.visit(|_| count += 1);
     count

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod conforming;
+mod counting;
 mod known;
 mod promises;
 #[cfg(feature = "rand")]
