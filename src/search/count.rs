@@ -79,6 +79,12 @@ impl<T: Searchable> Walk<T> {
         }
         loop {
             let step = self.advance_with(&mut { u64::MAX }, |tree, next, floor, fuel| {
+                // The walk has itself entered the top of our subtree, and has dealt with a solution there.
+                let is_untouched =
+                    floor > 0 && tree.depth() == floor && *next == 0 && !tree.is_solution();
+                if is_untouched && skip(state, tree) {
+                    return Step::Done;
+                }
                 depth_first(tree, next, floor, fuel, |tree, digit| {
                     let entry = tree.enter(digit);
                     if entry != Entry::Refused && skip(state, tree) {
