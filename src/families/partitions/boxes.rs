@@ -14,63 +14,61 @@ use core::iter;
 /// The partitions of `sum` whose diagrams fit in a box: a coefficient of a Gaussian binomial.
 #[derive(Clone, Copy)]
 pub struct Boxed {
-    sum: usize,
-    short_side: usize,
-    long_side: usize,
-    /// The box as it was given, and whether `sum` counts its empty cells.
-    parts: usize,
-    width: usize,
-    is_complement: bool,
+    pub sum: usize,
+    pub parts: usize,
+    pub width: usize,
 }
 
 impl Boxed {
-    /// `None` if the box is too small. It counts the empty cells instead, if they are fewer.
+    /// `None` if the box is too small.
     fn new(sum: usize, parts: usize, width: usize) -> Option<Self> {
-        let empty = (parts as u64 * width as u64).checked_sub(sum as u64)?;
-        let (is_complement, sum) = (empty < sum as u64, empty.min(sum as u64) as usize);
-        Some(Self {
-            sum,
-            short_side: parts.min(width).min(sum),
-            long_side: parts.max(width),
-            parts,
-            width,
-            is_complement,
-        })
+        (sum as u64 <= parts as u64 * width as u64).then_some(Self { sum, parts, width })
+    }
+
+    /// A box with as many diagrams, which is at most half full, no wider than tall, and no taller than
+    /// they can be. It has their empty cells if those are fewer, and is turned if need be.
+    pub fn upright(self) -> Self {
+        let Self { sum, parts, width } = self;
+        let sum = (parts as u64 * width as u64 - sum as u64).min(sum as u64) as usize;
+        Self { sum, parts: parts.max(width).min(sum), width: parts.min(width).min(sum) }
     }
 
     /// The counts, with a row for each pass that `total` makes over them.
     pub fn shape(self) -> Shape {
-        let (sum, side) = (self.sum as u64, self.short_side as u64);
+        let upright = self.upright();
+        let (sum, side) = (upright.sum as u64, upright.width as u64);
         let bits = (side * u64::from((sum + 1).ilog2())).min(3 * sum.isqrt());
         Shape { rows: 2 * side + 1, columns: sum + 1, bits }
     }
 
     pub fn total(self) -> Count {
         check_memory(self.shape().row_bytes(), "`n`");
-        let mut counts = vec![Count::ZERO; self.sum + 1];
+        let Self { sum, parts, width } = self.upright();
+        let mut counts = vec![Count::ZERO; sum + 1];
         counts[0] = Count::ONE;
-        for side in 1..=self.short_side {
+        for side in 1..=width {
             sweep(&mut counts, side, true, |count, earlier| *count += earlier);
-            sweep(&mut counts, self.long_side + side, false, |count, earlier| *count -= earlier);
+            sweep(&mut counts, parts + side, false, |count, earlier| *count -= earlier);
         }
-        counts.swap_remove(self.sum)
+        counts.swap_remove(sum)
     }
 
     /// The diagrams that fit the short side alone.
     fn series(self) -> Series {
-        Series::new(self.sum, Interval { min: 1, max: self.short_side }, false)
+        let Self { sum, width, .. } = self.upright();
+        Series::new(sum, Interval { min: 1, max: width }, false)
     }
 
     /// The rows of a diagram, rising. It draws from the series until the long side fits too.
     fn sample(self, dice: &mut impl Dice) -> Vec<usize> {
         let (series, counts) = (self.series(), self.series().counts());
         let mut draws = iter::repeat_with(|| series.sample(&counts, dice));
-        let lines = draws.find(|lines| lines.len() <= self.long_side).unwrap_or_default();
+        let lines = draws.find(|lines| lines.len() <= self.upright().parts).unwrap_or_default();
         let rows: Vec<usize> = match self.parts <= self.width {
             true => conjugate(&lines, self.parts).collect(),
             false => iter::repeat_n(0, self.parts - lines.len()).chain(lines).collect(),
         };
-        if self.is_complement {
+        if self.upright().sum < self.sum {
             rows.iter().rev().map(|row| self.width - row).collect()
         } else {
             rows
