@@ -25,6 +25,11 @@ impl PartitionOrder {
         }
     }
 
+    /// Whether each count that is read from the table is a long sum of products.
+    pub(super) fn takes_out_large_parts(&self) -> bool {
+        self.limits_sizes() && self.by_number_of_parts()
+    }
+
     fn limits_sizes(&self) -> bool {
         self.rules.sizes.max < self.rules.n
     }

@@ -59,6 +59,20 @@ pub trait Dice: Sized {
         }
     }
 
+    /// Whether a uniform fraction that starts with `word` is under a chance too long to write out.
+    /// `chance(bits)` is within 2 of that times 2ᵇⁱᵗˢ. Both are lengthened until they part.
+    #[cold]
+    fn is_under(&mut self, word: u64, chance: impl Fn(u64) -> BigUint) -> bool {
+        let (mut fraction, mut bits) = (BigUint::from(word), 64);
+        loop {
+            let chance = chance(bits);
+            if &fraction + 2u8 < chance || fraction >= &chance + 2u8 {
+                return fraction < chance;
+            }
+            (fraction, bits) = ((fraction << 64) + self.word(), bits + 64);
+        }
+    }
+
     /// How many of so many `coins` come up heads.
     fn heads(&mut self, coins: usize) -> usize {
         let words = (0..coins)

@@ -63,9 +63,9 @@ fn compositions_of_any_length() {
 #[cfg(feature = "rand")]
 fn draws() {
     let rng = rand::rng;
-    for parts in [1000..=1000, 0..=1000] {
-        let boxed = Partitions::new(100_000).parts(parts).part_sizes(..=1000);
-        refused("`n`", MAX_TABLE_BYTES, || boxed.random(&mut rng()));
+    for parts in [4000..=4000, 0..=4000] {
+        let boxed = Partitions::new(8_000_000).parts(parts).part_sizes(..=4000);
+        refused("`n`", MAX_TABLE_WORK, || boxed.random(&mut rng()));
     }
 }
 

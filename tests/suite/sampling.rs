@@ -117,6 +117,8 @@ fn large_selections_are_uniform() {
 fn large_partitions_are_uniform() {
     ranks_are_uniform(Partitions::new(400));
     ranks_are_uniform(Partitions::new(450).distinct());
+    ranks_are_uniform(Partitions::new(300).parts(..=40).part_sizes(..=25));
+    ranks_are_uniform(Partitions::new(400).parts(9..=15).part_sizes(3..=70).distinct());
 }
 
 #[test]
@@ -161,6 +163,27 @@ fn restricted_sums_are_sampled_without_their_table() {
     assert!(dice.iter().all(|die| (1..=6).contains(die)) && dice.iter().sum::<usize>() == 9000);
     let hand = Combinations::distinct((0..6000).map(|card| card / 2), 4000).random(rng).unwrap();
     assert!(hand.len() == 4000 && hand.iter().dedup_with_count().all(|(copies, _)| copies <= 2));
+}
+
+#[test]
+fn partitions_in_large_boxes_are_sampled_directly() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    for (n, parts, sizes, gap) in [
+        (10_000, 0..=1000, 1..=100, 0),
+        (99_000, 0..=1000, 1..=100, 0),
+        (10_000, 150..=150, 20..=400, 0),
+        (20_000, 100..=900, 3..=500, 0),
+        (20_000, 0..=20_000, 5..=900, 1),
+        (1_000_000, 0..=1_000_000, 1..=1_000_000, 0),
+    ] {
+        let family = Partitions::new(n).parts(parts.clone()).part_sizes(sizes.clone());
+        let drawn = if gap == 1 { family.distinct() } else { family }.random(rng).unwrap();
+        assert!(drawn.iter().sum::<usize>() == n && parts.contains(&drawn.len()));
+        assert!(
+            drawn.is_sorted_by(|a, b| a + gap <= *b)
+                && drawn.iter().all(|part| sizes.contains(part))
+        );
+    }
 }
 
 /// Gives one word a number of times, and then seeded ones.
@@ -221,6 +244,7 @@ fn a_seed_gives_the_same_on_every_target() {
         drawn(Compositions::new(1_000_000, 3)),
         drawn(Compositions::new(3000, 1000).part_sizes(1..=6)),
         drawn(Partitions::new(1000)),
+        drawn(Partitions::new(3000).parts(..=90).part_sizes(2..=150)),
         drawn(SetPartitions::new(0..300)),
         drawn(Permutations::new(0..50).shard(1, 3)),
     ];
@@ -235,7 +259,8 @@ fn a_seed_gives_the_same_on_every_target() {
             "[6, 5, 4, 2, 1, 0, 3]",
             "[55361, 116755, 827884]",
             " 3, 1, 6, 2, 1, 4, 3, 6]",
-            "35, 38, 49, 50, 51, 114]",
+            "35, 49, 62, 71, 75, 114]",
+            " 94, 109, 116, 117, 117]",
             ", 242, 268], [259, 273]]",
             "9, 0, 6, 28, 18, 24, 19]"
         ]

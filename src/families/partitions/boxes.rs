@@ -1,15 +1,12 @@
-//! Partitions that are limited in both the number of parts and their sizes, counted and sampled without a table.
+//! Partitions as diagrams in boxes, which needs no table however their parts are limited.
 
 use super::PartitionOrder;
-use super::series::{Series, sweep};
-use super::shortcuts::conjugate;
-use crate::counted::tree::CountedTree;
-use crate::limits::MAX_TABLE_WORK;
+use super::series::sweep;
+use crate::families::partition_rules::PartitionLimits;
+use crate::numbers::Count;
 use crate::numbers::table::{Shape, check_memory};
-use crate::numbers::{Count, dice::Dice};
-use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
-use core::iter;
+use core::iter::repeat_n;
 
 /// The partitions of `sum` whose diagrams fit in a box: a coefficient of a Gaussian binomial.
 #[derive(Clone, Copy)]
@@ -53,56 +50,43 @@ impl Boxed {
         counts.swap_remove(sum)
     }
 
-    /// The diagrams that fit the short side alone.
-    fn series(self) -> Series {
-        let Self { sum, width, .. } = self.upright();
-        Series::new(sum, Interval { min: 1, max: width }, false)
-    }
-
-    /// The rows of a diagram, rising. It draws from the series until the long side fits too.
-    fn sample(self, dice: &mut impl Dice) -> Vec<usize> {
-        let (series, counts) = (self.series(), self.series().counts());
-        let mut draws = iter::repeat_with(|| series.sample(&counts, dice));
-        let lines = draws.find(|lines| lines.len() <= self.upright().parts).unwrap_or_default();
-        let rows: Vec<usize> = match self.parts <= self.width {
-            true => conjugate(&lines, self.parts).collect(),
-            false => iter::repeat_n(0, self.parts - lines.len()).chain(lines).collect(),
+    /// All the rows of the diagram that has these `lines` in the upright box. Both rise.
+    fn rows(self, lines: &[usize]) -> Vec<usize> {
+        let at_least = |len| lines.len() - lines.partition_point(|&line| line < len);
+        let rows: Vec<usize> = match self.parts < self.width {
+            true => (1..=self.parts).rev().map(at_least).collect(),
+            false => repeat_n(0, self.parts - lines.len()).chain(lines.iter().copied()).collect(),
         };
-        if self.upright().sum < self.sum {
-            rows.iter().rev().map(|row| self.width - row).collect()
-        } else {
-            rows
-        }
+        let is_complement = self.upright().sum < self.sum;
+        if is_complement { rows.iter().rev().map(|row| self.width - row).collect() } else { rows }
     }
 }
 
 impl PartitionOrder {
     /// For each number of parts that can follow the path's first `depth`, what they have above their least.
+    /// If parts may be as few and as small as they like, one box holds them all, whole.
     pub(crate) fn boxes(&self, depth: usize) -> impl Iterator<Item = Boxed> {
-        let (rest, least, allowed) =
-            (self.rest(depth), self.least(depth), self.rules.parts.after(depth));
-        let fewest = allowed.min.max(rest.div_ceil(self.rules.sizes.max.max(1)));
-        (fewest..=self.rules.most_parts(rest, least, allowed.max)).filter_map(move |parts| {
+        let PartitionLimits { parts, sizes, gap, .. } = self.rules;
+        let (rest, least, allowed) = (self.rest(depth), self.least(depth), parts.after(depth));
+        let (needed, most) =
+            (rest.div_ceil(sizes.max.max(1)), self.rules.most_parts(rest, least, allowed.max));
+        let is_whole = least == 1 && gap == 0 && allowed.min <= needed;
+        let fewest = if is_whole { most } else { allowed.min.max(needed) };
+        let least = if is_whole { 0 } else { least };
+        (fewest..=most).filter_map(move |parts| {
             Boxed::new(self.spare(rest, least, parts), parts, self.width(least, parts))
         })
     }
 
-    /// A sample from one of the boxes, if enough draws fit them, and that is far less work than the table.
-    pub(super) fn sample_by_boxes(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        let work = self.boxes(0).map(|boxed| boxed.shape().bytes()).fold(0, u64::saturating_add);
-        if !(1..=MAX_TABLE_WORK / 4).contains(&work) || self.tables()?.is_better_than(4 * work) {
-            return None;
+    /// The partition that has these rising `lines` in the upright form of one of the root's boxes.
+    pub(super) fn unbox(&self, boxed: Boxed, lines: &[usize]) -> Vec<usize> {
+        let PartitionLimits { n, sizes, gap, .. } = self.rules;
+        let rows = boxed.rows(lines).into_iter();
+        if boxed.sum == n {
+            rows.filter(|&row| row > 0).collect()
+        } else {
+            rows.enumerate().map(|(place, row)| sizes.min + gap * place + row).collect()
         }
-        let totals = self.cache.row(|| {
-            let totals = Vec::from_iter(self.boxes(0).map(Boxed::total));
-            let drawn: Count = self.boxes(0).map(|boxed| boxed.series().total()).sum();
-            let tries = MAX_TABLE_WORK / work * totals.len() as u64;
-            let is_likely = drawn <= totals.iter().cloned().sum::<Count>().product(&tries.into());
-            if is_likely { totals } else { Vec::new() }
-        });
-        let total = Some(totals.iter().cloned().sum()).filter(|total: &Count| !total.is_zero())?;
-        let boxed = self.boxes(0).nth(dice.weighted(&total, 0.., |index| totals[index].clone()))?;
-        Some(self.above_least(boxed.sample(dice).into_iter()))
     }
 }
 
@@ -117,18 +101,5 @@ fn boxes_agree_with_the_listing() {
             let total: Count = family.0.order.0.boxes(0).map(Boxed::total).sum();
             assert_eq!(total, family.fold(0usize, |len, _| len + 1).into());
         }
-    }
-}
-
-#[cfg(test)]
-#[test]
-fn samples_are_uniform() {
-    use crate::{Partitions, numbers::dice::tests::assert_uniform};
-
-    for (n, parts, max) in [(14, 4, 7), (20, 4, 7), (13, 6, 4), (18, 6, 4), (12, 3, 4)] {
-        let family = Partitions::new(n).parts(parts).part_sizes(..=max);
-        let order = family.0.order.0.clone();
-        let boxed = order.boxes(0).next().unwrap();
-        assert_uniform(family, |dice| order.above_least(boxed.sample(dice).into_iter()));
     }
 }

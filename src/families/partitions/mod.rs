@@ -1,8 +1,11 @@
 //! Integer partitions.
 
 mod boxes;
+mod coins;
+mod sample;
 mod series;
 mod shortcuts;
+mod tuning;
 
 use super::of_numbers;
 use super::partition_rules::PartitionLimits;
@@ -18,8 +21,10 @@ use crate::{
     sizes::{Interval, Sizes},
     tree::Tree,
 };
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::ops::ControlFlow;
+use once_cell::race::OnceBox;
+use sample::Lot;
 
 /// The ways to write `n` as a sum of positive parts, each listed ascending, in lexicographic order.
 ///
@@ -116,6 +121,7 @@ impl Partitions {
             rest: n,
             path: Vec::with_capacity(rules.most_parts(n, rules.sizes.min, rules.parts.max)),
             cache: Cache::default(),
+            lots: OnceBox::new(),
         };
         of_numbers(order)
     }
@@ -131,6 +137,8 @@ pub struct PartitionOrder {
     rest: usize,
     path: Vec<usize>,
     pub(super) cache: Cache,
+    /// What the first sample plans, for the later ones.
+    lots: OnceBox<Arc<Vec<Lot>>>,
 }
 
 impl PartitionOrder {
@@ -244,7 +252,7 @@ impl CountedTree for PartitionOrder {
     }
 
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        self.sample_by_series(dice)
+        self.sample_by_boxes(dice)
     }
 
     /// Without a table, each probe for a part works out a formula.

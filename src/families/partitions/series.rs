@@ -1,11 +1,11 @@
 //! The partitions of every sum up to one, into parts of given sizes: a single row of counts, which
-//! is enough for a total and for a sample.
+//! is enough for a total.
 
+use crate::numbers::Count;
 use crate::numbers::table::Shape;
-use crate::numbers::{Count, dice::Dice};
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
-use core::{iter, mem};
+use core::mem;
 use num_bigint::BigUint;
 
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Series {
     }
 
     /// The number of partitions of each sum.
-    pub fn counts(self) -> Vec<Count> {
+    fn counts(self) -> Vec<Count> {
         let Self { sum, sizes, is_distinct } = self;
         if self.plan().1 {
             let mut counts = by_pentagonal_numbers(sum, is_distinct);
@@ -62,43 +62,6 @@ impl Series {
     pub fn total(self) -> Count {
         self.counts().swap_remove(self.sum)
     }
-
-    pub fn can_sample(self) -> bool {
-        !self.is_distinct || self.sizes == Interval { min: 1, max: self.sum }
-    }
-
-    /// A partition, of which there must be some, by the method of Nijenhuis and Wilf: take off
-    /// copies of one part, as likely as the part times the count of what they leave.
-    pub fn sample(self, counts: &[Count], dice: &mut impl Dice) -> Vec<usize> {
-        // Partitions into odd parts are as many as those into distinct ones.
-        let sizes = || self.sizes.iter().step_by(1 + usize::from(self.is_distinct));
-        let mut divisor_sums = vec![0; self.sum + 1];
-        for size in sizes() {
-            divisor_sums.iter_mut().step_by(size).skip(1).for_each(|sum| *sum += size);
-        }
-        let (mut parts, mut rest) = (Vec::new(), self.sum);
-        while rest > 0 {
-            let weight = |taken: usize| counts[rest - taken].clone().times(divisor_sums[taken]);
-            let taken = dice.weighted(&counts[rest].clone().times(rest), 1..=rest, weight);
-            let divisors = sizes().filter(|&size| taken.is_multiple_of(size));
-            let part = dice.weighted(&divisor_sums[taken].into(), divisors, Count::from);
-            parts.extend(iter::repeat_n(part, taken / part));
-            rest -= taken;
-        }
-        parts.sort_unstable();
-        if self.is_distinct { merge_equal_parts(&parts) } else { parts }
-    }
-}
-
-/// Glaisher's bijection, which merges two equal parts for as long as there are any.
-fn merge_equal_parts(odd_parts: &[usize]) -> Vec<usize> {
-    let merged = odd_parts.chunk_by(usize::eq).flat_map(|equal| {
-        let doublings = (0..=equal.len().ilog2()).filter(|bit| equal.len() >> bit & 1 == 1);
-        doublings.map(|bit| equal[0] << bit)
-    });
-    let mut parts: Vec<usize> = merged.collect();
-    parts.sort_unstable();
-    parts
 }
 
 /// Changes each count by the one `size` before it.
@@ -165,20 +128,4 @@ fn by_pentagonal_numbers(last: usize, is_distinct: bool) -> Vec<Count> {
         }
     }
     limbs.chunks(width).map(|limbs| BigUint::from_slice(limbs).into()).collect()
-}
-
-#[cfg(test)]
-#[test]
-fn samples_are_uniform() {
-    use crate::{Partitions, numbers::dice::tests::assert_uniform};
-
-    for (all, sum, min, max, is_distinct) in [
-        (Partitions::new(10), 10, 1, 10, false),
-        (Partitions::new(17).part_sizes(2..=6), 17, 2, 6, false),
-        (Partitions::new(16).distinct(), 16, 1, 16, true),
-    ] {
-        let series = Series::new(sum, Interval { min, max }, is_distinct);
-        let counts = series.counts();
-        assert_uniform(all, |dice| series.sample(&counts, dice));
-    }
 }
