@@ -73,6 +73,19 @@ pub trait Dice: Sized {
         }
     }
 
+    /// Holds with the product of these fractions as its chance, which must not be over 1.
+    fn holds_with_product(&mut self, fractions: &[[u128; 2]]) -> bool {
+        let word = self.word();
+        self.is_under(word, |bits| {
+            let [(above, up), (below, down)] =
+                [0, 1].map(|side| leading_bits_of_product(fractions, side, bits + 64));
+            let (up, down) = (up.saturating_sub(down), down.saturating_sub(up));
+            let chance = ((above << (bits + up)) / below) >> down;
+            debug_assert!(chance.bits() <= bits);
+            chance
+        })
+    }
+
     /// How many of so many `coins` come up heads.
     fn heads(&mut self, coins: usize) -> usize {
         let words = (0..coins)
@@ -194,6 +207,15 @@ pub trait Dice: Sized {
             }
         }
     }
+}
+
+/// About the product of one `side` of the fractions, as so many `bits` and the number that follow them.
+fn leading_bits_of_product(fractions: &[[u128; 2]], side: usize, bits: u64) -> (BigUint, u64) {
+    fractions.chunks(8).fold((1u8.into(), 0), |(product, dropped), fractions| {
+        let product = fractions.iter().fold(product, |product, fraction| product * fraction[side]);
+        let excess = product.bits().saturating_sub(bits);
+        (product >> excess, dropped + excess)
+    })
 }
 
 /// The first `len` swaps of a Fisher-Yates shuffle, `N` to a word.

@@ -122,6 +122,11 @@ fn large_partitions_are_uniform() {
 }
 
 #[test]
+fn large_derangements_of_multisets_are_uniform() {
+    ranks_are_uniform(Derangements::distinct((0..28).map(|i| i % 7 / 2)));
+}
+
+#[test]
 fn large_compositions_are_uniform() {
     ranks_are_uniform(Compositions::any_len(150).part_sizes(1..=3));
     ranks_are_uniform(Compositions::any_len(200).part_sizes(2..=5).parts(..=66));
@@ -245,6 +250,7 @@ fn a_seed_gives_the_same_on_every_target() {
         drawn(Compositions::new(3000, 1000).part_sizes(1..=6)),
         drawn(Partitions::new(1000)),
         drawn(Partitions::new(3000).parts(..=90).part_sizes(2..=150)),
+        drawn(Derangements::distinct((0..300).map(|i| i % 7 / 2))),
         drawn(SetPartitions::new(0..300)),
         drawn(Permutations::new(0..50).shard(1, 3)),
     ];
@@ -261,6 +267,7 @@ fn a_seed_gives_the_same_on_every_target() {
             " 3, 1, 6, 2, 1, 4, 3, 6]",
             "35, 49, 62, 71, 75, 114]",
             " 94, 109, 116, 117, 117]",
+            " 0, 2, 1, 3, 0, 0, 1, 1]",
             ", 242, 268], [259, 273]]",
             "9, 0, 6, 28, 18, 24, 19]"
         ]

@@ -1,6 +1,9 @@
 //! The arrangements of a multiset that change the value at every place.
 
+mod classes;
 mod rooks;
+mod sample;
+mod volunteers;
 
 use super::tails::{TAIL, Tails};
 use super::{OfPool, derangements::Derangements, of_pool, pop_digit, stock::Stock};
@@ -252,18 +255,8 @@ impl CountedTree for DistinctDerangementOrder {
         }
     }
 
-    /// Shuffles until no ban is broken, if a shuffle breaks only a few on average.
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        let (n, mut row) = (self.longest(), self.homes.clone());
-        let clashes: u64 = self.stock.copies.iter().map(|&copies| (copies as u64).pow(2)).sum();
-        if self.is_empty || clashes > 8 * n as u64 {
-            return None;
-        }
-        while !(0..n).all(|place| {
-            row.swap(place, place + dice.below(n - place));
-            row[place] != self.homes[place]
-        }) {}
-        Some(row)
+        (!self.is_empty).then(|| self.draw(dice))
     }
 
     fn descent_cost(&self, bits: u64) -> u64 {

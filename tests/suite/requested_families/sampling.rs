@@ -30,6 +30,7 @@ fn draws_are_uniform() {
     is_uniform(Compositions::any_len(8).parts(6..));
     is_uniform(Compositions::any_len(9).parts(3).part_sizes(2..));
     is_uniform(Derangements::distinct("abbaccd".chars()));
+    is_uniform(Derangements::distinct("abacadab".chars()));
     is_uniform(Permutations::distinct_of_len("mississippi".chars(), 3));
     is_uniform(Permutations::distinct_of_len("xxyz".chars(), 4));
 }
@@ -61,6 +62,19 @@ fn draws_need_no_count() {
     let couples = || (0..N / 10).map(|person| person / 2);
     let santas = Derangements::distinct(couples()).random(&mut rng).unwrap();
     assert!(santas.iter().zip(couples()).all(|(&taker, giver)| taker != giver));
+}
+
+#[test]
+fn many_equal_elements_are_deranged_without_a_count() {
+    let rng = &mut StdRng::seed_from_u64(2027);
+    let kinds: [fn(usize) -> usize; 5] =
+        [|i| i % 3, |i| i % 100, usize::isqrt, |i| i.max(1498), |i| i.max(1499)];
+    for kind in kinds {
+        let pool = || (0..3000).map(kind);
+        let row = Derangements::distinct(pool()).random(rng).unwrap();
+        assert!(row.iter().zip(pool()).all(|(&element, home)| element != home));
+        assert!(row.iter().copied().sorted().eq(pool().sorted()));
+    }
 }
 
 #[test]
