@@ -166,13 +166,11 @@ impl Tabled for PartitionOrder {
     }
 
     fn shortcut_work(&self, depth: usize) -> Option<u64> {
-        let boxes = self.boxes(depth).map(|boxed| boxed.shape().bytes());
-        let by_series = self.reduction(depth).map(|reduction| reduction.work());
-        Some(by_series.unwrap_or_else(|| boxes.fold(0, u64::saturating_add)))
+        Some(self.best_shortcut(depth).1)
     }
 
     fn shortcut(&self, depth: usize) -> Count {
-        match self.reduction(depth) {
+        match self.best_shortcut(depth).0 {
             Some(reduction) => reduction.total(),
             None => self.boxes(depth).map(|boxed| boxed.total()).sum(),
         }

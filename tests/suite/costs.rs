@@ -113,6 +113,13 @@ fn ranks_near_the_ends_need_no_table() {
 }
 
 #[test]
+fn a_box_that_is_nearly_full_is_counted_by_its_empty_cells() {
+    // The distinct parts that are left out add up to 100: OEIS A000009.
+    let nearly_all = Partitions::new(2000 * 2001 / 2 - 100).part_sizes(..=2000).distinct();
+    assert_eq!(nearly_all.big_total(), 444_793u32.into());
+}
+
+#[test]
 fn ranks_near_the_ends_of_long_solutions() {
     let backwards = (0..300_000).rev().collect_vec();
     assert_eq!(Permutations::new(0..300_000).rank(&backwards), None);

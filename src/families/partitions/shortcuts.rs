@@ -13,7 +13,7 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    pub fn work(&self) -> u64 {
+    fn work(&self) -> u64 {
         self.all.shape().bytes() + self.excluded.map_or(0, |series| series.shape().bytes())
     }
 
@@ -24,7 +24,17 @@ impl Reduction {
 }
 
 impl PartitionOrder {
-    pub(crate) fn reduction(&self, depth: usize) -> Option<Reduction> {
+    /// The node's reduction, unless its boxes are less work to count, and the work of the better way.
+    pub(crate) fn best_shortcut(&self, depth: usize) -> (Option<Reduction>, u64) {
+        let reduction = self.reduction(depth);
+        let to_beat = reduction.as_ref().map_or(u64::MAX, Reduction::work);
+        let by_boxes = self.boxes(depth).try_fold(0, |work: u64, boxed| {
+            Some(work.saturating_add(boxed.shape().bytes())).filter(|&work| work < to_beat)
+        });
+        by_boxes.map_or((reduction, to_beat), |work| (None, work))
+    }
+
+    fn reduction(&self, depth: usize) -> Option<Reduction> {
         let PartitionLimits { sizes, gap, .. } = self.rules;
         let (rest, least) = (self.rest(depth), self.least(depth));
         let most = self.rules.most_parts(rest, least, rest);
