@@ -176,6 +176,13 @@ impl Tabled for PartitionOrder {
         }
     }
 
+    /// A whole table of a fair size is kept, which repays it over many ranks.
+    fn descent_work(&self, depth: usize) -> Option<u64> {
+        let is_kept = depth == 0 && self.is_better_than(u64::MAX);
+        let work = (self.limits_sizes() && !is_kept).then(|| self.box_descent_work(depth))??;
+        Some(work.saturating_add(self.best_shortcut(depth).1))
+    }
+
     fn shape(&self, depth: usize) -> Shape {
         let (rest, least) = (self.rest(depth), self.least(depth));
         let most_parts = self.most_parts(depth, rest, least) as u64;

@@ -113,6 +113,23 @@ fn ranks_near_the_ends_need_no_table() {
 }
 
 #[test]
+fn jumps_in_a_large_box_need_no_table() {
+    let all = || Partitions::new(10_000);
+    for family in [
+        all().parts(..=1000).part_sizes(..=100),
+        all().parts(150..=300).part_sizes(5..=200),
+        all().parts(..=60).part_sizes(..=400).distinct(),
+    ] {
+        let (mut walked, far) = (family.clone(), 1 << 30);
+        let near = (0..=20_000).map(|_| walked.next()).last().unwrap();
+        assert_eq!(family.clone().nth(20_000), near);
+        let mut jumped = family.clone().skip(far);
+        assert_eq!(family.rank(&jumped.next().unwrap()), Some(far as u128));
+        assert_eq!(jumped.next(), family.unrank(far as u128 + 1));
+    }
+}
+
+#[test]
 fn a_box_that_is_nearly_full_is_counted_by_its_empty_cells() {
     // The distinct parts that are left out add up to 100: OEIS A000009.
     let nearly_all = Partitions::new(2000 * 2001 / 2 - 100).part_sizes(..=2000).distinct();

@@ -6,7 +6,7 @@ use crate::families::partition_rules::PartitionLimits;
 use crate::numbers::Count;
 use crate::numbers::table::{Shape, check_memory};
 use alloc::{vec, vec::Vec};
-use core::iter::repeat_n;
+use core::{iter::repeat_n, ops::RangeInclusive};
 
 /// The partitions of `sum` whose diagrams fit in a box: a coefficient of a Gaussian binomial.
 #[derive(Clone, Copy)]
@@ -17,11 +17,6 @@ pub struct Boxed {
 }
 
 impl Boxed {
-    /// `None` if the box is too small.
-    fn new(sum: usize, parts: usize, width: usize) -> Option<Self> {
-        (sum as u64 <= parts as u64 * width as u64).then_some(Self { sum, parts, width })
-    }
-
     /// A box with as many diagrams, which is at most half full, no wider than tall, and no taller than
     /// they can be. It has their empty cells if those are fewer, and is turned if need be.
     pub fn upright(self) -> Self {
@@ -39,15 +34,34 @@ impl Boxed {
     }
 
     pub fn total(self) -> Count {
+        self.counts().pop().unwrap_or_default()
+    }
+
+    /// How many diagrams have each number of cells, up to that of the upright box.
+    pub fn counts(self) -> Vec<Count> {
         check_memory(self.shape().row_bytes(), "`n`");
         let Self { sum, parts, width } = self.upright();
         let mut counts = vec![Count::ZERO; sum + 1];
         counts[0] = Count::ONE;
         for side in 1..=width {
-            sweep(&mut counts, side, true, |count, earlier| *count += earlier);
-            sweep(&mut counts, parts + side, false, |count, earlier| *count -= earlier);
+            scale(&mut counts, parts + side, side);
         }
-        counts.swap_remove(sum)
+        counts
+    }
+
+    /// The same, from the `counts` of a box that holds this one, and has no fewer cells either full or empty.
+    pub fn counts_within(self, outer: Self, counts: &[Count]) -> Vec<Count> {
+        let upright = self.upright();
+        if (outer.parts - self.parts) + (outer.width - self.width) > upright.width {
+            return self.counts();
+        }
+        let mut counts = counts[..=upright.sum].to_vec();
+        let lower = (self.parts + 1..=outer.parts).rev().map(|parts| (parts, outer.width));
+        let narrower = (self.width + 1..=outer.width).rev().map(|width| (width, self.parts));
+        for (side, other) in lower.chain(narrower) {
+            scale(&mut counts, side, side + other);
+        }
+        counts
     }
 
     /// All the rows of the diagram that has these `lines` in the upright box. Both rise.
@@ -62,20 +76,41 @@ impl Boxed {
     }
 }
 
+/// Multiplies a polynomial in q by 1 - q to the power `above`, over 1 - q to the power `below`.
+fn scale(counts: &mut [Count], above: usize, below: usize) {
+    sweep(counts, below, true, |count, earlier| *count += earlier);
+    sweep(counts, above, false, |count, earlier| *count -= earlier);
+}
+
 impl PartitionOrder {
-    /// For each number of parts that can follow the path's first `depth`, what they have above their least.
-    /// If parts may be as few and as small as they like, one box holds them all, whole.
+    /// Boxes that hold the ways to finish the node at `depth`. If parts may be as few and as small as they
+    /// like, one holds them all, whole.
     pub(crate) fn boxes(&self, depth: usize) -> impl Iterator<Item = Boxed> {
-        let PartitionLimits { parts, sizes, gap, .. } = self.rules;
-        let (rest, least, allowed) = (self.rest(depth), self.least(depth), parts.after(depth));
-        let (needed, most) =
-            (rest.div_ceil(sizes.max.max(1)), self.rules.most_parts(rest, least, allowed.max));
-        let is_whole = least == 1 && gap == 0 && allowed.min <= needed;
-        let fewest = if is_whole { most } else { allowed.min.max(needed) };
-        let least = if is_whole { 0 } else { least };
-        (fewest..=most).filter_map(move |parts| {
-            Boxed::new(self.spare(rest, least, parts), parts, self.width(least, parts))
-        })
+        let (rest, least, numbers) =
+            (self.rest(depth), self.least(depth), self.numbers_of_parts(depth));
+        let may_be_few = self.rules.parts.after(depth).min <= self.fewest_parts(rest);
+        let is_whole = least == 1 && self.rules.gap == 0 && may_be_few;
+        let (numbers, least) =
+            if is_whole { (*numbers.end()..=*numbers.end(), 0) } else { (numbers, least) };
+        numbers.filter_map(move |parts| self.box_of(parts, rest, least))
+    }
+
+    /// How many parts can follow the path's first `depth`.
+    pub(super) fn numbers_of_parts(&self, depth: usize) -> RangeInclusive<usize> {
+        let (rest, allowed) = (self.rest(depth), self.rules.parts.after(depth));
+        let fewest = allowed.min.max(self.fewest_parts(rest));
+        fewest..=self.rules.most_parts(rest, self.least(depth), allowed.max)
+    }
+
+    fn fewest_parts(&self, rest: usize) -> usize {
+        rest.div_ceil(self.rules.sizes.max.max(1))
+    }
+
+    /// What so many `parts` have above their `least`, if they can add up to `rest`.
+    pub(super) fn box_of(&self, parts: usize, rest: usize, least: usize) -> Option<Boxed> {
+        let sums = self.rules.min_sum(parts, least)..=self.rules.max_sum(parts);
+        let (sum, width) = (self.spare(rest, least, parts), self.width(least, parts));
+        sums.contains(&(rest as u64)).then_some(Boxed { sum, parts, width })
     }
 
     /// The partition that has these rising `lines` in the upright form of one of the root's boxes.

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod coins;
+mod descent;
 mod sample;
 mod series;
 mod shortcuts;
@@ -242,6 +243,9 @@ impl CountedTree for PartitionOrder {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
+        if self.tables().is_some_and(|tables| tables.untabled_work(self.depth()).is_some()) {
+            return self.descend_by_boxes(aim);
+        }
         let table = self.tables().map(|tables| tables.table(self.depth()));
         while self.rest > 0 {
             let (depth, bound) = (self.depth(), self.rest.min(self.rules.sizes.max) + 1);
