@@ -142,3 +142,20 @@ fn a_toss_too_close_to_call_reads_on() {
         }
     }
 }
+
+#[cfg(test)]
+#[test]
+fn rare_heads_come_as_if_every_coin_were_tossed() {
+    use itertools::Itertools;
+
+    let mut dice = <rand::rngs::SmallRng as rand::SeedableRng>::seed_from_u64(1);
+    let coins = Coins { per_row: 1 << 63, per_cell: 3 << 62 };
+    let firsts = (0..20_000).map(|_| coins.first_rare_heads(2, 4, &mut dice)).counts();
+    let mut left = 20_000.0;
+    for len in 2..=4 {
+        let expected = left * 0.5 * 0.75f64.powi(len as i32);
+        // The standard deviation is at most 64.
+        assert!(firsts[&Some(len)].abs_diff(expected as usize) < 250);
+        left -= expected;
+    }
+}
