@@ -43,8 +43,8 @@ impl DistinctDerangementOrder {
 
     fn call_volunteers(&self, dice: &mut impl Dice) -> Vec<usize> {
         let (n, classes) = (self.homes.len() as u64, Class::all(&self.stock.copies));
-        let attempts = classes.last().map_or(1, |commonest| commonest.copies.isqrt().isqrt());
-        check_work(n * attempts as u64 * (1024 + 64 * classes.len() as u64), self.argument());
+        let most = classes.last().map_or(0, |commonest| commonest.copies as u64);
+        check_work(n * attempts(n, most) * (1024 + 64 * classes.len() as u64), self.argument());
         check_memory(192 * n, self.argument());
         let volunteers = Volunteers::new(classes);
         let pairs = repeat_with(|| volunteers.attempt(dice)).flatten().next().unwrap_or_default();
@@ -52,6 +52,13 @@ impl DistinctDerangementOrder {
         pairs.into_iter().for_each(|[home, kind]| taken[home].push(kind));
         self.homes.iter().filter_map(|&home| taken[home].pop()).collect()
     }
+}
+
+/// About how many attempts volunteers take, if the commonest of `n` elements has `most` copies. When those are
+/// nearly half, only a few of the others take each other's places, and their number must come out right by chance.
+fn attempts(n: u64, most: u64) -> u64 {
+    let free = n - 2 * most;
+    most.isqrt().isqrt().max(if free < n / 10 { free.isqrt() } else { 1 })
 }
 
 #[cfg(test)]
