@@ -89,29 +89,16 @@ pub fn check_memory(bytes: u64, argument: &str) {
 pub fn check_work(work: u64, argument: &str) {
     assert!(
         work <= MAX_TABLE_WORK,
-        "the count table would take {work} units of work, over the limit of {MAX_TABLE_WORK}: lower {argument}"
+        "this call would take {work} units of work, over the limit of {MAX_TABLE_WORK}: lower {argument}"
     );
 }
 
 /// A table of no more bytes than this takes next to no time.
 pub const SMALL_BYTES: u64 = 1 << 21;
 
-/// The counts of a whole family, once they are found.
+/// The table of a whole family, once it is built.
 #[derive(Clone, Default)]
-pub struct Cache(Arc<Kept>);
-
-#[derive(Default)]
-struct Kept {
-    table: OnceBox<Arc<Table>>,
-    row: OnceBox<Vec<Count>>,
-}
-
-impl Cache {
-    /// The one row of counts that a family samples by, when it does without its table.
-    pub fn row(&self, fill: impl FnOnce() -> Vec<Count>) -> &[Count] {
-        self.0.row.get_or_init(|| Box::new(fill()))
-    }
-}
+pub struct Cache(Arc<OnceBox<Arc<Table>>>);
 
 /// A family that counts by dynamic programming. `depth` names a node on its current path.
 pub trait Tabled {
@@ -145,7 +132,7 @@ pub trait Tabled {
     /// That work, if it is the way to go.
     fn untabled_work(&self, depth: usize) -> Option<u64> {
         let work = self.descent_work(depth).filter(|&work| work <= MAX_TABLE_WORK)?;
-        let is_tabled = self.cache().0.table.get().is_some()
+        let is_tabled = self.cache().0.get().is_some()
             || self.shape(depth).bytes() <= work.clamp(SMALL_BYTES, MAX_TABLE_BYTES);
         (!is_tabled).then_some(work)
     }
@@ -164,21 +151,20 @@ pub trait Tabled {
 
     /// The size of the family, if its table is at hand or takes next to no time.
     fn tabled_total(&self) -> Option<Count> {
-        let is_handy = self.cache().0.table.get().is_some() || self.shape(0).bytes() <= SMALL_BYTES;
+        let is_handy = self.cache().0.get().is_some() || self.shape(0).bytes() <= SMALL_BYTES;
         is_handy.then(|| self.table(0).total.clone())
     }
 
     /// About how many steps take as long as the node's table or what stands in for it, or `None` if it is over the limit.
     fn tabled_cost(&self, depth: usize) -> Option<u64> {
-        let bytes =
-            if self.cache().0.table.get().is_some() { 0 } else { self.shape(depth).bytes() };
+        let bytes = if self.cache().0.get().is_some() { 0 } else { self.shape(depth).bytes() };
         let work = self.untabled_work(depth).or((bytes <= MAX_TABLE_BYTES).then_some(bytes));
         work.map(|work| work / 32)
     }
 
     /// The number of solutions under the node, found in the memory of a few rows.
     fn tabled_size(&self, depth: usize) -> Count {
-        if let (0, Some(table)) = (depth, self.cache().0.table.get()) {
+        if let (0, Some(table)) = (depth, self.cache().0.get()) {
             return table.total.clone();
         }
         let shape = self.shape(depth);
@@ -206,7 +192,7 @@ pub trait Tabled {
             Arc::new(Table { rows, total })
         };
         if self.builds_whole(depth) {
-            Arc::clone(self.cache().0.table.get_or_init(|| Box::new(build(0))))
+            Arc::clone(self.cache().0.get_or_init(|| Box::new(build(0))))
         } else {
             build(depth)
         }
@@ -215,6 +201,6 @@ pub trait Tabled {
     /// Whether the node uses the whole table. That is kept for later calls, which is worth a few times the work.
     fn builds_whole(&self, depth: usize) -> bool {
         let worthwhile = || self.shape(depth).bytes().saturating_mul(4).min(MAX_TABLE_BYTES);
-        self.cache().0.table.get().is_some() || depth == 0 || self.shape(0).bytes() <= worthwhile()
+        self.cache().0.get().is_some() || depth == 0 || self.shape(0).bytes() <= worthwhile()
     }
 }
