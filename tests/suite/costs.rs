@@ -130,6 +130,17 @@ fn jumps_in_a_large_box_need_no_table() {
 }
 
 #[test]
+fn many_small_parts_are_counted_by_two_boxes() {
+    let small = || Partitions::new(15_854).part_sizes(..=8);
+    let [few, many] = [0..2371, 2371..15_855].map(|parts| small().parts(parts).big_total());
+    assert_eq!(few + many, small().big_total());
+    for (n, parts, max) in itertools::iproduct!([24, 41], [5..=12, 9..=40], [3, 7]) {
+        let family = Partitions::new(n).parts(parts).part_sizes(..=max);
+        assert_eq!(family.big_total(), family.fold(0u32, |len, _| len + 1).into());
+    }
+}
+
+#[test]
 fn a_box_that_is_nearly_full_is_counted_by_its_empty_cells() {
     // The distinct parts that are left out add up to 100: OEIS A000009.
     let nearly_all = Partitions::new(2000 * 2001 / 2 - 100).part_sizes(..=2000).distinct();

@@ -1,25 +1,49 @@
 //! What can be had of integer partitions without their table.
 
 use super::PartitionOrder;
-use super::series::Series;
+use super::{boxes::Boxed, series::Series};
 use crate::families::partition_rules::PartitionLimits;
 use crate::numbers::{Count, table::check_memory};
 use crate::sizes::Interval;
 
-/// The partitions under a node are as many as those of one [`Series`], less those of another.
+/// The partitions under a node are as many as those of one term, less those of another.
 pub struct Reduction {
-    all: Series,
-    excluded: Option<Series>,
+    all: Term,
+    excluded: Option<Term>,
+}
+
+#[derive(Clone, Copy)]
+enum Term {
+    Series(Series),
+    Boxed(Boxed),
+}
+
+impl Term {
+    fn work(self) -> u64 {
+        match self {
+            Self::Series(series) => series.shape().bytes(),
+            Self::Boxed(boxed) => boxed.shape().bytes(),
+        }
+    }
+
+    fn total(self) -> Count {
+        match self {
+            Self::Series(series) => {
+                check_memory(series.bytes(), "`n`");
+                series.total()
+            }
+            Self::Boxed(boxed) => boxed.total(),
+        }
+    }
 }
 
 impl Reduction {
     fn work(&self) -> u64 {
-        self.all.shape().bytes() + self.excluded.map_or(0, |series| series.shape().bytes())
+        self.all.work() + self.excluded.map_or(0, Term::work)
     }
 
     pub fn total(&self) -> Count {
-        check_memory(self.all.bytes(), "`n`");
-        self.all.total() - &self.excluded.map_or(Count::ZERO, Series::total)
+        self.all.total() - &self.excluded.map_or(Count::ZERO, Term::total)
     }
 }
 
@@ -39,14 +63,17 @@ impl PartitionOrder {
         let (rest, least) = (self.rest(depth), self.least(depth));
         let most = self.rules.most_parts(rest, least, rest);
         let parts = self.rules.parts.after(depth).within(1, most);
-        let up_to = |sum, max| Series::new(sum, Interval { min: 1, max }, false);
+        let up_to = |sum, max| Term::Series(Series::new(sum, Interval { min: 1, max }, false));
         if parts.is_empty() {
             None
         } else if parts == (Interval { min: 1, max: most }) {
-            let all = Series::new(rest, sizes.within(least, rest), gap == 1);
+            let all = Term::Series(Series::new(rest, sizes.within(least, rest), gap == 1));
             Some(Reduction { all, excluded: None })
         } else if sizes.max < rest {
-            None
+            // A box with empty rows holds the partitions of up to so many parts.
+            let boxed = |parts| self.box_of(parts, rest, 0).map(Term::Boxed);
+            let (all, excluded) = (boxed(parts.max)?, boxed(parts.min - 1));
+            (least == 1 && gap == 0).then_some(Reduction { all, excluded })
         } else if parts.min == parts.max {
             // The conjugates of what the parts have above their least sum.
             let all = up_to(self.spare(rest, least, parts.max), parts.max);
