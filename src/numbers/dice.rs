@@ -3,6 +3,7 @@
 //! Every choice is made in 64 bits, so a seed gives the same on every target.
 
 use super::Count;
+use super::bits::ones;
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
 use core::{array, iter::repeat_n};
@@ -154,11 +155,8 @@ pub trait Dice: Sized {
     fn subset(&mut self, n: usize) -> Vec<usize> {
         let mut digits = Vec::with_capacity(n / 2 + 2 * n.isqrt());
         for start in (0..n).step_by(64) {
-            let mut word = self.word() >> 64usize.saturating_sub(n - start);
-            while word != 0 {
-                digits.push(start + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
+            let word = self.word() >> 64usize.saturating_sub(n - start);
+            ones(word).for_each(|bit| digits.push(start + bit));
         }
         digits
     }

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use super::job::{Job, members};
+use super::job::Job;
 use super::slabs::Slabs;
 use super::sweep::{DIGIT_BITS, MAX_ROWS, Trail};
+use crate::numbers::bits::ones;
 
 /// The completions of a subtree, found together and handed out in lexicographic order of columns.
 ///
@@ -47,7 +48,7 @@ impl Batch {
         if job.propagate().is_none() {
             return true;
         }
-        for (name, column) in self.columns.iter_mut().zip(members(job.columns().into())) {
+        for (name, column) in self.columns.iter_mut().zip(ones(job.columns().into())) {
             *name = column as u8;
         }
         self.rows = rows.len();

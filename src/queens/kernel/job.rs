@@ -1,6 +1,6 @@
 //! Prepares row masks for the search.
 
-use core::iter;
+use crate::numbers::bits::ones;
 
 /// The most rows, and columns, that masks can describe.
 pub const MAX_SIDE: usize = 32;
@@ -12,16 +12,6 @@ pub type Masks = [u32; MAX_SIDE];
 #[inline(always)]
 pub fn attacks(queen: u32, distance: usize) -> u32 {
     queen | queen << distance | queen >> distance
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
 }
 
 /// A row that needs a queen.
@@ -83,7 +73,7 @@ impl Job {
     pub fn branches(&self) -> impl Iterator<Item = Self> {
         let tightest =
             (0..self.len).min_by_key(|&at| self.rows[at].squares.count_ones()).unwrap_or(0);
-        members(self.rows[tightest].squares.into()).map(move |column| {
+        ones(self.rows[tightest].squares.into()).map(move |column| {
             let mut job = self.clone();
             job.rows[tightest].squares = 1 << column;
             job

@@ -8,10 +8,11 @@ use core::{array, iter};
 
 use fearless_simd::{Level, dispatch};
 
-use super::job::{self, Row, members};
+use super::job::{self, Row};
 use super::open::{self, Cut, Hand};
 use super::slabs::Slabs;
 use super::symmetry::orbit_size;
+use crate::numbers::bits::ones;
 use crate::queens::board::Piece;
 
 const MAX_SIDE: usize = 64;
@@ -38,7 +39,7 @@ pub(super) fn count(
     } else if fits_lanes && 2 * rooks < queens {
         let mut slabs = Slabs::default();
         count_after_placing(Piece::Rook, rooks, side, hand, |board, rows, columns| {
-            let rows = members(rows).map(|row| Row {
+            let rows = ones(rows).map(|row| Row {
                 index: row as u32,
                 squares: (columns & board.off_diagonals(row)) as u32,
             });
@@ -153,7 +154,7 @@ fn count_rooks(queens: &Placement, rows: u64, columns: u64) -> u128 {
     const NARROW_FACTORS: usize = 12;
     let mut squares = [0; MAX_ROOKS];
     let squares = &mut squares[..rows.count_ones() as usize];
-    for (squares, row) in squares.iter_mut().zip(members(rows)) {
+    for (squares, row) in squares.iter_mut().zip(ones(rows)) {
         *squares = columns & queens.off_diagonals(row);
         if *squares == 0 {
             return 0;

@@ -7,10 +7,11 @@
 
 use fearless_simd::Level;
 
-use super::job::{Job, MAX_SIDE, Masks, attacks, members};
+use super::job::{Job, MAX_SIDE, Masks, attacks};
 use super::ring::{Lines, Ring, count_symmetric};
 use super::slabs::Slabs;
 use super::symmetry::orbit_size;
+use crate::numbers::bits::ones;
 
 /// Below this side, a ring leaves too little to search for symmetry to pay.
 const LEAST_RINGED_SIDE: usize = 13;
@@ -67,7 +68,7 @@ pub(super) fn count_by_rings(
                 let units = u64::from(bottoms.count_ones()) * units_per_ring;
                 while let Some(unit) = hand.next_below(first_unit + units) {
                     let unit = unit - first_unit;
-                    let bottom = members(bottoms.into()).nth((unit / units_per_ring) as usize);
+                    let bottom = ones(bottoms.into()).nth((unit / units_per_ring) as usize);
                     let bottom = bottom.expect("a unit for each bottom square");
                     let ring = Ring([top, right, last - bottom, last - left]);
                     total += counter.count(ring, extra_rows, unit % units_per_ring);

@@ -2,7 +2,8 @@
 
 use core::array;
 
-use super::job::{MAX_SIDE, Masks, attacks, members};
+use super::job::{MAX_SIDE, Masks, attacks};
+use crate::numbers::bits::ones;
 
 /// Two rows and two columns, each as far from its edge of the board.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ fn turned(square: [usize; 2], turns: usize, side: usize) -> [usize; 2] {
 /// There are about as many as the square root of all ways, so a plain search will do. Each call
 /// fills a row, so they nest at most 32 deep.
 pub(super) fn count_symmetric(masks: &Masks, open: u32, turns: usize, side: usize) -> u128 {
-    let Some(row) = members(open.into()).min_by_key(|&row| masks[row].count_ones()) else {
+    let Some(row) = ones(open.into()).min_by_key(|&row| masks[row].count_ones()) else {
         return 1;
     };
     let with_queen = |column| {
@@ -59,10 +60,10 @@ pub(super) fn count_symmetric(masks: &Masks, open: u32, turns: usize, side: usiz
                 return 0;
             }
             (masks[row], open) = (queen, open & !(1 << row));
-            members(open.into())
+            ones(open.into())
                 .for_each(|other| masks[other] &= !attacks(queen, other.abs_diff(row)));
         }
         count_symmetric(&masks, open, turns, side)
     };
-    members(masks[row].into()).map(with_queen).sum()
+    ones(masks[row].into()).map(with_queen).sum()
 }

@@ -11,8 +11,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::job::{MAX_SIDE, Row, members};
+use super::job::{MAX_SIDE, Row};
 use super::lanes::{Choice, Field, Lanes, SWEEP, Table, is_zero, without_lowest_bit};
+use crate::numbers::bits::ones;
 
 /// The most rows of a job in vectors: as many as a lane has columns.
 pub(super) const MAX_ROWS: usize = u16::BITS as usize;
@@ -36,21 +37,21 @@ pub(super) struct Ranks {
 impl Ranks {
     pub fn new(columns: u32) -> Self {
         let (mut bits, mut own_column, mut digits) = ([0; MAX_SIDE], Table::ZERO, Table::ZERO);
-        for (rank, column) in members(columns.into()).enumerate() {
+        for (rank, column) in ones(columns.into()).enumerate() {
             bits[column] = 1 << rank;
             own_column.insert(rank, 1 << rank);
             digits.insert(rank, rank as u16);
         }
         let mut attacks = [own_column; MAX_SIDE];
-        for (rank, column) in members(columns.into()).enumerate() {
-            members(columns.into())
+        for (rank, column) in ones(columns.into()).enumerate() {
+            ones(columns.into())
                 .for_each(|other| attacks[column.abs_diff(other)].insert(rank, bits[other]));
         }
         Self { columns, bits, attacks, digits }
     }
 
     pub fn lane(&self, squares: u32) -> u16 {
-        members(squares.into()).map(|column| self.bits[column]).sum()
+        ones(squares.into()).map(|column| self.bits[column]).sum()
     }
 }
 
