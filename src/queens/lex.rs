@@ -7,9 +7,9 @@ use crate::stream::Step;
 use crate::tree::Tree;
 use alloc::vec::Vec;
 
-pub type Lex = Batched<QueensOnly>;
+pub type RowByRow = Batched<QueensOnly>;
 
-impl Lex {
+impl RowByRow {
     pub fn of(side: usize, allowed: Masks) -> Self {
         // Batches start small and grow, so that the first board is instant.
         let batch_rows = side.saturating_sub(4).clamp(8, best_batch_rows(side));
@@ -42,7 +42,8 @@ pub fn count(constraints: &Constraints, masks: Masks) -> u128 {
     // Whether a board is the least of its class shows only when it is whole, so they are listed.
     let (mut count, mut scratch) = (0, Vec::new());
     for top in (0..side).filter(|top| masks[0] >> top & 1 == 1) {
-        let (mut boards, mut next) = (Lex::of(side, constraints.with_top_queen(masks, top)), 0);
+        let (mut boards, mut next) =
+            (RowByRow::of(side, constraints.with_top_queen(masks, top)), 0);
         while Step::without_pause(|| boards.run(&mut next, 0, &mut { u64::MAX })).is_some() {
             count += u128::from(constraints.keeps(boards.path(), &mut scratch));
         }

@@ -26,7 +26,7 @@ const LINE_BITS: u32 = 12;
 const NOISE: usize = 64;
 
 /// What no search changes, and so clones share.
-struct Model {
+struct Geometry {
     squares: Vec<Square>,
     /// The number of the square at each bit of each line. Rows come first, and then columns.
     members: Vec<Vec<usize>>,
@@ -38,8 +38,8 @@ struct Model {
 
 /// The path gives the bit of each queen's square in its line.
 #[derive(Clone)]
-pub struct Sparse {
-    model: Arc<Model>,
+pub struct SparseBoard {
+    model: Arc<Geometry>,
     /// All lines, for each node of the path.
     lines: Vec<Line>,
     /// For each line, its tie-break and its number.
@@ -59,7 +59,7 @@ fn attack([row, column]: Square, [other_row, other_column]: Square) -> bool {
     down == 0 || across == 0 || down == across
 }
 
-impl Model {
+impl Geometry {
     fn new(constraints: &Constraints, width: usize) -> Self {
         let side = constraints.side;
         let is_free = |&square: &Square| {
@@ -97,7 +97,7 @@ impl Model {
     }
 }
 
-impl Sparse {
+impl SparseBoard {
     /// Whether at least half the board is blocked, each line fits its word, and the table its limit.
     pub fn suits(constraints: &Constraints) -> bool {
         let (side, blocked) = (constraints.side as u64, constraints.blocked.len() as u64);
@@ -115,7 +115,7 @@ impl Sparse {
     pub fn new(constraints: &Constraints) -> Self {
         let side = constraints.side;
         let width = (2 * side).next_multiple_of(LINES_PER_PASS);
-        let model = Model::new(constraints, width);
+        let model = Geometry::new(constraints, width);
         let mut lines = vec![0; (side + 1) * width];
         for (line, members) in lines.iter_mut().zip(&model.members) {
             *line = OPEN | !(Line::MAX << members.len());
@@ -162,7 +162,7 @@ impl Sparse {
 
     /// The queens that the path has placed.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
-        let Model { squares, members, .. } = &*self.model;
+        let Geometry { squares, members, .. } = &*self.model;
         self.path
             .iter()
             .zip(&self.branches)
@@ -199,7 +199,7 @@ fn narrow(parent: &[Line], left: &[Line], keys: &[u32], child: &mut [Line]) -> u
     least.into_iter().fold(u32::MAX, u32::min)
 }
 
-impl Tree for Sparse {
+impl Tree for SparseBoard {
     fn path(&self) -> &[usize] {
         &self.path
     }
@@ -220,7 +220,7 @@ impl Tree for Sparse {
 
     #[inline]
     fn push(&mut self, digit: usize) {
-        let (Model { squares, members, table, .. }, width) = (&*self.model, self.keys.len());
+        let (Geometry { squares, members, table, .. }, width) = (&*self.model, self.keys.len());
         let depth = self.depth();
         let number = members[self.branches[depth].0][digit];
         let (parent, child) = self.lines[depth * width..][..2 * width].split_at_mut(width);

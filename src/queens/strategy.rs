@@ -3,8 +3,8 @@
 use super::board::Board;
 use super::constraints::{Constraints, MAX_LEX_SIDE, place};
 use super::kernel::{self, Cut};
-use super::lex::{self, Lex};
-use super::{rest, sparse::Sparse, tightest::Tightest};
+use super::lex::{self, RowByRow};
+use super::{rest, sparse::SparseBoard, tightest::Tightest};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::Buffer;
 use crate::stream::{Step, Tally};
@@ -12,7 +12,7 @@ use crate::tree::Tree;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::convert::identity;
 
-/// Attempts from here on are those of [`Sparse`]. The budgets of [`Tightest`] double, so it never gets here.
+/// Attempts from here on are those of [`SparseBoard`]. The budgets of [`Tightest`] double, so it never gets here.
 const FIRST_SPARSE_ATTEMPT: u64 = 1 << 32;
 
 #[derive(Clone)]
@@ -27,25 +27,25 @@ pub struct Queens {
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "the large one is the common one")]
 enum Strategy {
-    Lex(Lex),
+    RowByRow(RowByRow),
     Tightest(Box<Tightest>),
-    Sparse(Box<Sparse>),
+    SparseBoard(Box<SparseBoard>),
 }
 
 /// Runs the same code on whichever tree is in use.
 macro_rules! with_tree {
     ($strategy:expr, $tree:ident => $code:expr) => {
         match $strategy {
-            Strategy::Lex($tree) => $code,
+            Strategy::RowByRow($tree) => $code,
             Strategy::Tightest($tree) => $code,
-            Strategy::Sparse($tree) => $code,
+            Strategy::SparseBoard($tree) => $code,
         }
     };
 }
 
 impl Queens {
     pub(super) fn new(constraints: Constraints) -> Self {
-        let strategy = Strategy::Lex(Lex::default());
+        let strategy = Strategy::RowByRow(RowByRow::default());
         Self { constraints, strategy, buffer: Buffer::default(), scratch: Vec::new() }
     }
 
@@ -74,7 +74,7 @@ impl Queens {
         let Constraints { side, fundamental, any_order, .. } = self.constraints;
         let is_sparse = || match self.depth() {
             0 => self.first_attempt() == FIRST_SPARSE_ATTEMPT,
-            _ => matches!(self.strategy, Strategy::Sparse(_)),
+            _ => matches!(self.strategy, Strategy::SparseBoard(_)),
         };
         // Classes are listed row by row, which is what `any_order` is there to avoid.
         let needs_any_order = any_order && fundamental && !self.constraints.is_open();
@@ -140,9 +140,9 @@ impl Searchable for Queens {
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
         loop {
             let step = match &mut self.strategy {
-                Strategy::Lex(tree) => tree.run(next, floor, fuel),
+                Strategy::RowByRow(tree) => tree.run(next, floor, fuel),
                 Strategy::Tightest(tree) => run_plainly(&mut **tree, next, floor, fuel),
-                Strategy::Sparse(tree) => run_plainly(&mut **tree, next, floor, fuel),
+                Strategy::SparseBoard(tree) => run_plainly(&mut **tree, next, floor, fuel),
             };
             if step != Step::Found(()) || self.keeps_solution() {
                 return step;
@@ -212,7 +212,7 @@ impl Searchable for Queens {
     }
 
     fn first_attempt(&self) -> u64 {
-        if self.constraints.any_order && Sparse::suits(&self.constraints) {
+        if self.constraints.any_order && SparseBoard::suits(&self.constraints) {
             FIRST_SPARSE_ATTEMPT
         } else {
             0
@@ -222,21 +222,21 @@ impl Searchable for Queens {
     fn begin(&mut self, attempt: u64) -> Option<u64> {
         let constraints = &self.constraints;
         if !constraints.any_order {
-            self.strategy = Strategy::Lex(Lex::of(constraints.side, constraints.masks()));
+            self.strategy = Strategy::RowByRow(RowByRow::of(constraints.side, constraints.masks()));
             return None;
         }
         let (is_sparse, was_sparse) =
-            (attempt >= FIRST_SPARSE_ATTEMPT, matches!(self.strategy, Strategy::Sparse(_)));
-        if is_sparse != was_sparse || matches!(self.strategy, Strategy::Lex(_)) {
-            self.strategy = match is_sparse && Sparse::suits(constraints) {
-                true => Strategy::Sparse(Box::new(Sparse::new(constraints))),
+            (attempt >= FIRST_SPARSE_ATTEMPT, matches!(self.strategy, Strategy::SparseBoard(_)));
+        if is_sparse != was_sparse || matches!(self.strategy, Strategy::RowByRow(_)) {
+            self.strategy = match is_sparse && SparseBoard::suits(constraints) {
+                true => Strategy::SparseBoard(Box::new(SparseBoard::new(constraints))),
                 false => Strategy::Tightest(Box::new(Tightest::new(constraints))),
             };
         }
         match &mut self.strategy {
-            Strategy::Lex(_) => None,
+            Strategy::RowByRow(_) => None,
             Strategy::Tightest(tree) => Some(tree.begin(attempt)),
-            Strategy::Sparse(tree) => Some(tree.begin(attempt - FIRST_SPARSE_ATTEMPT)),
+            Strategy::SparseBoard(tree) => Some(tree.begin(attempt - FIRST_SPARSE_ATTEMPT)),
         }
     }
 }

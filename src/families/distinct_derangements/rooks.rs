@@ -8,7 +8,7 @@ use crate::numbers::formulas::{exactly, product};
 use alloc::{vec, vec::Vec};
 
 /// A kind's copies and bans.
-type Board = (usize, usize);
+type Rectangle = (usize, usize);
 
 #[derive(Clone, Default)]
 pub struct Rooks {
@@ -20,7 +20,7 @@ pub struct Rooks {
 }
 
 impl Rooks {
-    pub fn of(boards: &[Board]) -> Self {
+    pub fn of(boards: &[Rectangle]) -> Self {
         let (factors, elements) = (boards.iter().flat_map(|board| 1..=board.0), 0);
         let exchanges = exactly(|max_bits| product(factors, max_bits));
         let mut rooks = Self { ways: vec![Count::ONE], elements, exchanges };
@@ -32,13 +32,13 @@ impl Rooks {
     }
 
     /// Takes one ban from a board.
-    pub fn lift_ban(&mut self, (copies, bans): Board) {
+    pub fn lift_ban(&mut self, (copies, bans): Rectangle) {
         self.divide((copies, bans));
         self.multiply((copies, bans - 1));
     }
 
     /// The same, with one copy fewer on a board.
-    pub fn without_one(&self, (copies, bans): Board) -> Self {
+    pub fn without_one(&self, (copies, bans): Rectangle) -> Self {
         let exchanges = self.exchanges.clone().scaled(1, copies);
         let mut later = Self { ways: self.ways.clone(), elements: self.elements - 1, exchanges };
         later.divide((copies, bans));
@@ -57,7 +57,7 @@ impl Rooks {
         (included - &excluded).divided(&self.exchanges).0
     }
 
-    fn multiply(&mut self, board: Board) {
+    fn multiply(&mut self, board: Rectangle) {
         let factor = polynomial(board);
         self.ways.resize(self.ways.len() + factor.len(), Count::ZERO);
         for rooks in (1..self.ways.len()).rev() {
@@ -66,7 +66,7 @@ impl Rooks {
         }
     }
 
-    fn divide(&mut self, board: Board) {
+    fn divide(&mut self, board: Rectangle) {
         let factor = polynomial(board);
         self.ways.truncate(self.ways.len() - factor.len());
         for rooks in 1..self.ways.len() {
@@ -77,7 +77,7 @@ impl Rooks {
 }
 
 /// The ways to put one rook on a board, two, and so on.
-fn polynomial((copies, bans): Board) -> Vec<Count> {
+fn polynomial((copies, bans): Rectangle) -> Vec<Count> {
     let ways = (0..copies.min(bans)).scan(Count::ONE, |ways, placed| {
         *ways = ways.clone().times(copies - placed).scaled(bans - placed, placed + 1);
         Some(ways.clone())

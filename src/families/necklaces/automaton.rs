@@ -9,7 +9,7 @@ use core::cmp::Ordering;
 use hashbrown::HashMap;
 
 /// A count of sequences for each state, by its number. Zeros at the end may be left out.
-pub type Row = Vec<Count>;
+pub type StateCounts = Vec<Count>;
 
 /// The prefix of a necklace.
 pub struct Pattern {
@@ -98,7 +98,7 @@ impl Automaton {
     }
 
     /// Adds sequences that end in `state` to a `row`.
-    pub fn add(&mut self, row: &mut Row, state: State, ways: usize) {
+    pub fn add(&mut self, row: &mut StateCounts, state: State, ways: usize) {
         let number = self.number(state);
         row.resize(self.states.len(), Count::ZERO);
         row[number] += &ways.into();
@@ -119,7 +119,7 @@ impl Automaton {
         row: &[Count],
         (letter, choices): (usize, usize),
         weight: usize,
-        longer: &mut Row,
+        longer: &mut StateCounts,
     ) {
         for (from, ways) in counted(row) {
             let Some(to) = self.follow(from, letter) else { continue };

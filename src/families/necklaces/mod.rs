@@ -3,8 +3,8 @@
 mod automaton;
 mod burnside;
 mod burst;
+mod circle;
 mod prefixes;
-mod ring;
 mod steps;
 mod subtree;
 mod supply;

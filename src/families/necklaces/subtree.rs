@@ -1,12 +1,12 @@
 //! Counts the necklaces that start with a prefix.
 //!
-//! They are the classes of the rings that have the prefix somewhere, and nothing less anywhere. A ring of a
+//! They are the classes of the circles that have the prefix somewhere, and nothing less anywhere. A circle of a
 //! bracelet has it forwards, or else only backwards; and the latter are as many as have it only forwards.
-//! So every count is of rings that have it forwards, once with it allowed backwards and once without.
+//! So every count is of circles that have it forwards, once with it allowed backwards and once without.
 
-use super::automaton::{Automaton, Pattern, Row, State};
+use super::automaton::{Automaton, Pattern, State, StateCounts};
 use super::burnside::{Fixed, Symmetry};
-use super::ring::{Half, Ring};
+use super::circle::{Circle, Half};
 use super::supply::{Alphabet, MAX_BITS};
 use crate::limits::MAX_TABLE_BYTES;
 use crate::numbers::Count;
@@ -33,8 +33,8 @@ impl<'a> Subtree<'a> {
 
     /// About how many additions `total` takes, or `None` if only the tables of longer prefixes can fit.
     pub fn work(&self) -> Option<u64> {
-        let (ring, matches) = (self.ring(1), self.prefix.len() as u64 + 1);
-        let mut tables = vec![(ring.after(self.prefix)?.rows(), 2 * matches)];
+        let (circle, matches) = (self.circle(1), self.prefix.len() as u64 + 1);
+        let mut tables = vec![(circle.after(self.prefix)?.rows(), 2 * matches)];
         if self.symmetry.is_reversible {
             // Near a pole, the two readings may have any pair of matches, and each state lists them all.
             let states = matches * (matches + 8);
@@ -42,7 +42,7 @@ impl<'a> Subtree<'a> {
                 return Some(u64::MAX);
             }
             tables[0].1 *= 4;
-            tables.extend(ring.halves().iter().map(|half| (half.side.rows(), states)));
+            tables.extend(circle.halves().iter().map(|half| (half.side.rows(), states)));
         }
         tables.into_iter().try_fold(0, |work, ([rows, held], columns)| {
             let bytes = Shape { rows: held, columns, bits: MAX_BITS }.bytes();
@@ -59,20 +59,20 @@ impl<'a> Subtree<'a> {
         let pattern = Pattern { letters, period: self.period };
         let automaton = &mut Automaton::new(pattern, self.alphabet.len());
         let count = |fixed, repeats, max_bits| {
-            let ring = self.ring(repeats);
+            let circle = self.circle(repeats);
             match fixed {
-                Fixed::Sequences => self.sequences(automaton, &ring).within(max_bits),
-                Fixed::Symmetric => self.symmetric(automaton, &ring).within(max_bits),
+                Fixed::Sequences => self.sequences(automaton, &circle).within(max_bits),
+                Fixed::Symmetric => self.symmetric(automaton, &circle).within(max_bits),
             }
         };
         self.symmetry.classes(u128::BITS.into(), count)?.to()
     }
 
-    /// Each ring is read from the end of a match round to there again, and stands for its rotations up to
+    /// Each circle is read from the end of a match round to there again, and stands for its rotations up to
     /// the next match.
-    fn sequences(&self, automaton: &mut Automaton, ring: &Ring) -> Count {
-        let Some(supply) = ring.after(self.prefix) else { return Count::ZERO };
-        let mut starts = Row::new();
+    fn sequences(&self, automaton: &mut Automaton, circle: &Circle) -> Count {
+        let Some(supply) = circle.after(self.prefix) else { return Count::ZERO };
+        let mut starts = StateCounts::new();
         for matches in self.backward_matches() {
             if let Some(start) = automaton.pattern.just_read(matches) {
                 automaton.add(&mut starts, start, 1);
@@ -80,12 +80,12 @@ impl<'a> Subtree<'a> {
         }
         let ends = supply.read(automaton, starts, |len| len);
         let pattern = &automaton.pattern;
-        let closing = &pattern.letters[pattern.len().saturating_sub(ring.len)..];
+        let closing = &pattern.letters[pattern.len().saturating_sub(circle.len)..];
         let back = closing.iter().try_rfold(0, |matched, &letter| pattern.extend(matched, letter));
         let rotations = |end: &State| {
             // A sequence that has matched has been weighed already.
             let (mut matched, mut weight) = (end.matched, end.has_matched.then_some(1));
-            for (len, &letter) in (ring.len - closing.len() + 1..).zip(closing) {
+            for (len, &letter) in (circle.len - closing.len() + 1..).zip(closing) {
                 matched = pattern.extend(matched, letter)?;
                 weight = weight.or((matched == pattern.len()).then_some(len));
             }
@@ -94,12 +94,12 @@ impl<'a> Subtree<'a> {
         automaton.sum(&ends, |end| rotations(end).unwrap_or(0))
     }
 
-    /// Half of a symmetric ring is read from pole to pole. The other half is the reading backwards, so the
+    /// Half of a symmetric circle is read from pole to pole. The other half is the reading backwards, so the
     /// two must meet at both poles. A necklace is two such halves.
-    fn symmetric(&self, automaton: &mut Automaton, ring: &Ring) -> Count {
+    fn symmetric(&self, automaton: &mut Automaton, circle: &Circle) -> Count {
         let mut halves = Count::ZERO;
-        for Half { poles: [first, last], side } in ring.halves() {
-            let mut starts = Row::new();
+        for Half { poles: [first, last], side } in circle.halves() {
+            let mut starts = StateCounts::new();
             for matches in self.backward_matches() {
                 for &(pole, choices) in &first {
                     for start in automaton.pattern.turns(pole, matches) {
@@ -123,10 +123,10 @@ impl<'a> Subtree<'a> {
         if self.symmetry.is_reversible { self.prefix.len()..self.prefix.len() + 2 } else { 0..1 }
     }
 
-    /// The ring that is a whole necklace when it is gone round so many times.
-    fn ring(&self, repeats: usize) -> Ring<'_> {
+    /// The circle that is a whole necklace when it is gone round so many times.
+    fn circle(&self, repeats: usize) -> Circle<'_> {
         let copies =
             self.symmetry.copies.map(|all| all.iter().map(|copies| copies / repeats).collect());
-        Ring { alphabet: &self.alphabet, len: self.symmetry.len / repeats, copies }
+        Circle { alphabet: &self.alphabet, len: self.symmetry.len / repeats, copies }
     }
 }

@@ -1,6 +1,6 @@
 //! The elements that are to fill some places, with the kinds that a prefix cannot tell apart as one letter.
 
-use super::automaton::{Automaton, Row};
+use super::automaton::{Automaton, StateCounts};
 use crate::numbers::{Count, formulas::multinomial};
 use alloc::{collections::VecDeque, vec::Vec};
 use core::{mem, ops::Range};
@@ -80,11 +80,16 @@ impl Supply {
 
     /// Reads all of it, in every order, after the sequences of `row`. A sequence counts as often as the
     /// `weight` of the length at which it first matches.
-    pub fn read(&self, automaton: &mut Automaton, mut row: Row, weight: fn(usize) -> usize) -> Row {
+    pub fn read(
+        &self,
+        automaton: &mut Automaton,
+        mut row: StateCounts,
+        weight: fn(usize) -> usize,
+    ) -> StateCounts {
         let [rows, reach] = self.rows().map(|rows| rows as usize);
         let mut later = VecDeque::new();
         for used in 0..rows - 1 {
-            later.resize_with(reach, Row::default);
+            later.resize_with(reach, StateCounts::default);
             let digits = self.heaps.iter().scan(1, |next, heap| {
                 let stride = mem::replace(next, *next * (heap.size + 1));
                 Some((heap, stride, used / stride % (heap.size + 1)))

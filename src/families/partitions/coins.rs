@@ -124,9 +124,9 @@ fn times_power<N>(
 #[cfg(test)]
 #[test]
 fn a_toss_too_close_to_call_reads_on() {
-    struct Words(core::array::IntoIter<u64, 2>);
+    struct Loaded(core::array::IntoIter<u64, 2>);
 
-    impl Dice for Words {
+    impl Dice for Loaded {
         fn word(&mut self) -> u64 {
             self.0.next().unwrap()
         }
@@ -137,7 +137,7 @@ fn a_toss_too_close_to_call_reads_on() {
         let exact = BigUint::from(coins.per_cell).pow(len as u32) * coins.per_row * factor;
         let start = u128::try_from(exact >> (64 * (len - 1))).unwrap();
         for (fraction, is_heads) in [(start - 5, true), (start + 5, false)] {
-            let mut dice = Words([(fraction >> 64) as u64, fraction as u64].into_iter());
+            let mut dice = Loaded([(fraction >> 64) as u64, fraction as u64].into_iter());
             assert_eq!(coins.toss(len, coins.chance(len), factor, &mut dice), is_heads);
         }
     }

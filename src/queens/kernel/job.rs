@@ -16,13 +16,13 @@ pub fn attacks(queen: u32, distance: usize) -> u32 {
 
 /// A row that needs a queen.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row {
+pub(super) struct OpenRow {
     /// How far down the board the row is.
     pub index: u32,
     pub squares: u32,
 }
 
-impl Row {
+impl OpenRow {
     fn is_forced(self) -> bool {
         self.squares & self.squares.wrapping_sub(1) == 0
     }
@@ -31,14 +31,14 @@ impl Row {
 /// Rows that need a queen each, in the order that they are filled. They need not be adjacent.
 #[derive(Clone)]
 pub(super) struct Job {
-    rows: [Row; MAX_SIDE],
+    rows: [OpenRow; MAX_SIDE],
     len: usize,
 }
 
-impl FromIterator<Row> for Job {
+impl FromIterator<OpenRow> for Job {
     #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
-        let mut job = Self { rows: [Row::default(); MAX_SIDE], len: 0 };
+    fn from_iter<I: IntoIterator<Item = OpenRow>>(rows: I) -> Self {
+        let mut job = Self { rows: [OpenRow::default(); MAX_SIDE], len: 0 };
         for row in rows {
             job.rows[job.len] = row;
             job.len += 1;
@@ -50,10 +50,10 @@ impl FromIterator<Row> for Job {
 impl Job {
     /// The job of filling consecutive rows.
     pub fn new(masks: &[u32]) -> Self {
-        (0..).zip(masks).map(|(index, &squares)| Row { index, squares }).collect()
+        (0..).zip(masks).map(|(index, &squares)| OpenRow { index, squares }).collect()
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[OpenRow] {
         &self.rows[..self.len]
     }
 

@@ -23,7 +23,7 @@ pub(super) fn without_lowest_bit<S: Simd>(lanes: Lanes<S>) -> Lanes<S> {
 
 /// A number for each of 16 columns, which all lanes look up at once.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct LaneTable {
     low: [u8; BLOCK],
     high: [u8; BLOCK],
 }
@@ -31,7 +31,7 @@ pub(super) struct Table {
 /// Each of its shifts starts with other four bits, so a product with one bit gives that bit's slot.
 const DE_BRUIJN: u16 = 0x09af;
 
-impl Table {
+impl LaneTable {
     pub const ZERO: Self = Self { low: [0; BLOCK], high: [0; BLOCK] };
 
     /// Sets these bits in the number of `column`.

@@ -8,7 +8,7 @@ use core::{array, iter};
 
 use fearless_simd::{Level, dispatch};
 
-use super::job::{self, Row};
+use super::job::{self, OpenRow};
 use super::open::{self, Cut, Hand};
 use super::slabs::Slabs;
 use super::symmetry::orbit_size;
@@ -39,7 +39,7 @@ pub(super) fn count(
     } else if fits_lanes && 2 * rooks < queens {
         let mut slabs = Slabs::default();
         count_after_placing(Piece::Rook, rooks, side, hand, |board, rows, columns| {
-            let rows = ones(rows).map(|row| Row {
+            let rows = ones(rows).map(|row| OpenRow {
                 index: row as u32,
                 squares: (columns & board.off_diagonals(row)) as u32,
             });

@@ -8,7 +8,7 @@
 use fearless_simd::Level;
 
 use super::job::{Job, MAX_SIDE, Masks, attacks};
-use super::ring::{Lines, Ring, count_symmetric};
+use super::ring::{Ring, RingLines, count_symmetric};
 use super::slabs::Slabs;
 use super::symmetry::orbit_size;
 use crate::numbers::bits::ones;
@@ -97,10 +97,10 @@ impl UnitCounter {
             // All images have equally many solutions, but the extra rows tell them apart.
             let higher_side_row = |&Ring([_, right, _, left]): &Ring| right.min(side - 1 - left);
             let image = images.into_iter().max_by_key(higher_side_row).unwrap_or(ring);
-            (image.masks(Lines { side, inset: 0 }), 0)
+            (image.masks(RingLines { side, inset: 0 }), 0)
         } else {
             (
-                ring.masks(Lines { side, inset: side / 2 - 1 }),
+                ring.masks(RingLines { side, inset: side / 2 - 1 }),
                 side.saturating_sub(extra_rows as usize + 2) / 2,
             )
         };

@@ -7,7 +7,7 @@ use crate::numbers::bits::ones;
 
 /// Two rows and two columns, each as far from its edge of the board.
 #[derive(Clone, Copy)]
-pub(super) struct Lines {
+pub(super) struct RingLines {
     pub side: usize,
     pub inset: usize,
 }
@@ -28,7 +28,7 @@ impl Ring {
     }
 
     /// A board whose only constraints are these queens.
-    pub fn masks(self, Lines { side, inset }: Lines) -> Masks {
+    pub fn masks(self, RingLines { side, inset }: RingLines) -> Masks {
         let mut masks = [u32::MAX >> (MAX_SIDE - side); MAX_SIDE];
         for (turns, along) in self.0.into_iter().enumerate() {
             let [row, column] = turned([inset, along], turns, side);

@@ -10,14 +10,14 @@ use fearless_simd::{Level, dispatch};
 
 use super::job::Job;
 use super::lanes::{Field, SWEEP};
-use super::sweep::{DIGITS_PER_FIELD, MAX_ROWS, Ranks, Slab, Stage, Trail};
+use super::sweep::{DIGITS_PER_FIELD, MAX_ROWS, RankedColumns, Slab, Stage, Trail};
 
 /// Scratch space, which holds nothing between two searches.
 #[derive(Default)]
 pub(super) struct Slabs {
     fields: Vec<Field>,
     /// Of the last job, since small jobs often come in a row with the same columns.
-    ranks: Option<Box<Ranks>>,
+    ranks: Option<Box<RankedColumns>>,
 }
 
 /// Where the fields of each slab start: one for each row left, and then its trail.
@@ -90,9 +90,9 @@ impl Slabs {
         if self.fields.len() < starts[rows] {
             self.fields.resize(starts[rows], Field::BLANK);
         }
-        let ranks = self.ranks.get_or_insert_with(|| Box::new(Ranks::new(job.columns())));
+        let ranks = self.ranks.get_or_insert_with(|| Box::new(RankedColumns::new(job.columns())));
         if ranks.columns != job.columns() {
-            **ranks = Ranks::new(job.columns());
+            **ranks = RankedColumns::new(job.columns());
         }
         for (field, row) in self.fields.iter_mut().zip(job.rows()) {
             field.0[0] = ranks.lane(row.squares);

@@ -11,8 +11,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::job::{MAX_SIDE, Row};
-use super::lanes::{Choice, Field, Lanes, SWEEP, Table, is_zero, without_lowest_bit};
+use super::job::{MAX_SIDE, OpenRow};
+use super::lanes::{Choice, Field, LaneTable, Lanes, SWEEP, is_zero, without_lowest_bit};
 use crate::numbers::bits::ones;
 
 /// The most rows of a job in vectors: as many as a lane has columns.
@@ -25,18 +25,19 @@ pub(super) const DIGIT_BITS: u32 = 4;
 pub(super) const DIGITS_PER_FIELD: usize = (u16::BITS / DIGIT_BITS) as usize;
 
 /// The columns of a job, each known by its rank among them.
-pub(super) struct Ranks {
+pub(super) struct RankedColumns {
     pub columns: u32,
     /// The bit of each column in a lane.
     bits: [u16; MAX_SIDE],
     /// What a queen in each column attacks, for each distance in rows.
-    attacks: [Table; MAX_SIDE],
-    digits: Table,
+    attacks: [LaneTable; MAX_SIDE],
+    digits: LaneTable,
 }
 
-impl Ranks {
+impl RankedColumns {
     pub fn new(columns: u32) -> Self {
-        let (mut bits, mut own_column, mut digits) = ([0; MAX_SIDE], Table::ZERO, Table::ZERO);
+        let (mut bits, mut own_column, mut digits) =
+            ([0; MAX_SIDE], LaneTable::ZERO, LaneTable::ZERO);
         for (rank, column) in ones(columns.into()).enumerate() {
             bits[column] = 1 << rank;
             own_column.insert(rank, 1 << rank);
@@ -57,9 +58,9 @@ impl Ranks {
 
 /// What a sweep must know besides its boards.
 pub(super) struct Stage<'a> {
-    pub ranks: &'a Ranks,
+    pub ranks: &'a RankedColumns,
     /// The rows left to fill.
-    pub rows: &'a [Row],
+    pub rows: &'a [OpenRow],
     /// How many rows are filled.
     pub depth: usize,
     /// Whether no more boards will come to the slab, so that short sweeps cannot be avoided.
@@ -105,7 +106,7 @@ impl<'a> Slab<'a> {
         stage: &Stage,
     ) {
         let Stage { ranks, rows, is_draining, .. } = *stage;
-        let mut attacks = [Table::ZERO; LATER];
+        let mut attacks = [LaneTable::ZERO; LATER];
         for (attacks, later) in attacks.iter_mut().zip(&rows[1..][..LATER]) {
             *attacks = ranks.attacks[later.index.abs_diff(rows[0].index) as usize];
         }
@@ -121,7 +122,7 @@ impl<'a> Slab<'a> {
         &mut self,
         simd: S,
         children: &mut Self,
-        attacks: &[Table; LATER],
+        attacks: &[LaneTable; LATER],
         &Stage { ranks, depth, .. }: &Stage,
     ) {
         let (untried, parent) = self.rows[..=LATER].split_first_mut().expect("a row to fill");
@@ -136,7 +137,7 @@ impl<'a> Slab<'a> {
             let squares = untried.load(simd, at);
             let rest = without_lowest_bit::<S>(squares);
             let queen = squares ^ rest;
-            let key = Table::key::<S>(queen);
+            let key = LaneTable::key::<S>(queen);
             let (mut before, mut after) = ([queen; LATER], [queen; LATER]);
             // Each free column is safe in some later row, or else is this queen's.
             let mut columns = queen;

@@ -1,23 +1,23 @@
-//! What is left to fill in a ring, once a prefix or an axis is laid on it.
+//! What is left to fill in a circle, once a prefix or an axis is laid on it.
 
 use super::supply::{Alphabet, Supply};
 use alloc::{vec, vec::Vec};
 
-pub struct Ring<'a> {
+pub struct Circle<'a> {
     pub alphabet: &'a Alphabet,
     pub len: usize,
     /// How often each kind occurs, if that is fixed.
     pub copies: Option<Vec<usize>>,
 }
 
-/// One way for an axis of symmetry to cross a ring.
+/// One way for an axis of symmetry to cross a circle.
 pub struct Half {
     /// What may lie at each crossing: a letter or none, each in so many ways.
     pub poles: [Vec<(Option<usize>, usize)>; 2],
     pub side: Supply,
 }
 
-impl Ring<'_> {
+impl Circle<'_> {
     /// What it has besides the `prefix`, if it can have that. A long prefix goes round more than once.
     pub fn after(&self, prefix: &[usize]) -> Option<Supply> {
         let (once, again) = prefix.split_at(self.len.min(prefix.len()));
