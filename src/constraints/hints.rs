@@ -2,7 +2,7 @@
 
 use super::{filter::Filtered, filter::Sequences, scan::Scanned, sum::Summed};
 use crate::counted::{Counted, CountedSource, chain::ByLen, slices::Slices};
-use crate::families::subsets::SubsetOrder;
+use crate::families::subsets::bitmask::SubsetOrder;
 use crate::search::Walk;
 use crate::search::backtrack::{Backtrack, Model};
 use crate::stream::Stream;

@@ -2,18 +2,18 @@
 
 use super::selection::{Selection, Selects};
 use crate::counted::{lex::Lex, tree::CountedTree};
-use crate::families::combinations::CombinationOrder;
-use crate::families::compositions::CompositionOrder;
-use crate::families::derangements::DerangementOrder;
-use crate::families::distinct_combinations::DistinctCombinationOrder;
-use crate::families::distinct_derangements::DistinctDerangementOrder;
-use crate::families::distinct_of_len::DistinctOfLenOrder;
-use crate::families::distinct_permutations::DistinctPermutationOrder;
-use crate::families::lexicographic_subsets::LexicographicSubsetOrder;
-use crate::families::partitions::PartitionOrder;
+use crate::families::combinations::by_position::CombinationOrder;
+use crate::families::combinations::distinct::DistinctCombinationOrder;
+use crate::families::compositions::fixed_len::CompositionOrder;
+use crate::families::derangements::by_position::DerangementOrder;
+use crate::families::derangements::distinct::DistinctDerangementOrder;
 use crate::families::partitions_from::order::PartitionFromOrder;
+use crate::families::permutations::by_position::PermutationOrder;
+use crate::families::permutations::distinct::DistinctPermutationOrder;
+use crate::families::permutations::distinct_of_len::DistinctOfLenOrder;
+use crate::families::subsets::lexicographic::LexicographicSubsetOrder;
 use crate::families::topological::order::TopologicalOrder;
-use crate::families::{permutations::PermutationOrder, tuples::TupleOrder};
+use crate::families::{partitions::PartitionOrder, tuples::TupleOrder};
 use crate::tree::Tree;
 use alloc::boxed::Box;
 use core::hash::Hash;

@@ -2,10 +2,10 @@
 
 use crate::counted::order::Digits;
 use crate::counted::{chain::ByLen, lex::Lex};
-use crate::families::combinations::CombinationOrder;
-use crate::families::distinct_combinations::DistinctCombinationOrder;
-use crate::families::lexicographic_subsets::LexicographicSubsetOrder;
-use crate::families::{subsets::SubsetOrder, tuples::TupleOrder};
+use crate::families::combinations::by_position::CombinationOrder;
+use crate::families::combinations::distinct::DistinctCombinationOrder;
+use crate::families::subsets::lexicographic::LexicographicSubsetOrder;
+use crate::families::{subsets::bitmask::SubsetOrder, tuples::TupleOrder};
 use crate::graph::{Graph, GraphError};
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};

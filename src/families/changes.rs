@@ -1,9 +1,11 @@
 //! Orders in which each step is one small change, given as the changes alone.
 
-use super::{permutations::Permutations, subsets::Subsets};
+use super::permutations::by_position::Permutations;
+use super::subsets::bitmask::Subsets;
 use crate::limits::{MAX_LEN, within};
 use crate::numbers::Count;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use num_bigint::BigUint;
 

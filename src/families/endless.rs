@@ -1,9 +1,11 @@
 //! Combinations and tuples of a pool that may never end.
 
-use super::{combinations::Combinations, tuples::Tuples};
+use super::combinations::by_position::Combinations;
+use super::tuples::Tuples;
 use crate::limits::{MAX_LEN, within};
 use crate::solution::{Buffer, Solution, is_inert};
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::Range;

@@ -2,7 +2,8 @@
 
 use crate::limits::read_pool;
 use crate::stream::checkpoint::digest;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use num_integer::Integer;
 
 const WORD: usize = u64::BITS as usize;

@@ -4,7 +4,8 @@
 //! round, that match depends on letters yet to come, so a state lists the matches that it could take.
 
 use crate::numbers::Count;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 use hashbrown::HashMap;
 

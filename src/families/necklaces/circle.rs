@@ -1,7 +1,8 @@
 //! What is left to fill in a circle, once a prefix or an axis is laid on it.
 
 use super::supply::{Alphabet, Supply};
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 
 pub struct Circle<'a> {
     pub alphabet: &'a Alphabet,

@@ -15,7 +15,8 @@ mod tree;
 use super::stock::Stock;
 use crate::limits::{MAX_LEN, read_pool, within};
 use crate::numbers::formulas::exactly;
-use crate::{search::Walk, stream::Stream};
+use crate::search::Walk;
+use crate::stream::Stream;
 use num_bigint::BigUint;
 use tree::NecklaceTree;
 

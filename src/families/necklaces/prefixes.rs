@@ -4,7 +4,8 @@
 //! the period, or with a greater one, which makes all of it a Lyndon word. It is a necklace if the
 //! period divides its length.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 /// What is known of each prefix of a path, by its length.

@@ -1,6 +1,7 @@
 //! The short ways from one necklace to the next, which spare most of the search.
 
-use super::{prefixes::Prefixes, tree::NecklaceTree};
+use super::prefixes::Prefixes;
+use super::tree::NecklaceTree;
 use crate::counted::pen::Blank;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, pack};

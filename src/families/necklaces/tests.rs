@@ -1,6 +1,7 @@
 //! Small subtrees are walked, so only these tests put the formula to every prefix.
 
-use super::{Necklaces, subtree::Subtree};
+use super::Necklaces;
+use super::subtree::Subtree;
 use alloc::vec::Vec;
 use core::iter::repeat_n;
 use itertools::{Itertools, iproduct};

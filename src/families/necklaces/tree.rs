@@ -1,6 +1,9 @@
 //! The tree of the prefixes of necklaces.
 
-use super::{burnside::Symmetry, burst::Burst, prefixes::Prefixes, subtree::Subtree};
+use super::burnside::Symmetry;
+use super::burst::Burst;
+use super::prefixes::Prefixes;
+use super::subtree::Subtree;
 use crate::counted::burst::Levels;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
@@ -9,7 +12,9 @@ use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Source, Step, Tally};
 use crate::tree::Tree;
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::ops::ControlFlow;
 
 /// The path lists positions in the pool.

@@ -1,12 +1,14 @@
 //! Partitions as diagrams in boxes, which needs no table however their parts are limited.
 
 use super::PartitionOrder;
+use super::rules::PartitionLimits;
 use super::series::sweep;
-use crate::families::partition_rules::PartitionLimits;
 use crate::numbers::Count;
 use crate::numbers::table::{Shape, check_memory};
-use alloc::{vec, vec::Vec};
-use core::{iter::repeat_n, ops::RangeInclusive};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter::repeat_n;
+use core::ops::RangeInclusive;
 
 /// The partitions of `sum` whose diagrams fit in a box: a coefficient of a Gaussian binomial.
 #[derive(Clone, Copy)]

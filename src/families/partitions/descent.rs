@@ -3,7 +3,8 @@
 //! Near the front of a family the last parts are almost as large as they may be. Their table is then vast,
 //! but their boxes are few and have few empty cells.
 
-use super::{PartitionOrder, boxes::Boxed};
+use super::PartitionOrder;
+use super::boxes::Boxed;
 use crate::counted::aim::Aim;
 use crate::limits::{MAX_TABLE_BYTES, MAX_TABLE_WORK};
 use crate::numbers::Count;

@@ -2,15 +2,17 @@
 
 mod boxes;
 mod coins;
+mod counts;
 mod descent;
+mod fixed_parts;
+pub(super) mod rules;
 mod sample;
 mod series;
 mod shortcuts;
+mod steps;
 mod tuning;
 
-use super::of_numbers;
-use super::partition_rules::PartitionLimits;
-use super::{OfNumbers, fixed_parts, partition_steps, pop_digit};
+use super::{OfNumbers, of_numbers, pop_digit};
 use crate::counted::aim::Aim;
 use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, descent_cost, plain_step};
@@ -18,13 +20,15 @@ use crate::limits::{MAX_LEN, within};
 use crate::numbers::Count;
 use crate::numbers::dice::Dice;
 use crate::numbers::table::{Cache, Tabled};
-use crate::{
-    sizes::{Interval, Sizes},
-    tree::Tree,
-};
-use alloc::{format, string::String, sync::Arc, vec::Vec};
+use crate::sizes::{Interval, Sizes};
+use crate::tree::Tree;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use once_cell::race::OnceBox;
+use rules::PartitionLimits;
 use sample::Lot;
 
 /// The ways to write `n` as a sum of positive parts, each listed ascending, in lexicographic order.
@@ -281,13 +285,10 @@ impl CountedTree for PartitionOrder {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         match (self.is_plain, BACK) {
-            (true, false) => partition_steps::forwards(&mut self.path, self.rules.gap, pen),
-            (true, true) => partition_steps::backwards(
-                &mut self.path,
-                self.rules.sizes.min,
-                self.rules.gap,
-                pen,
-            ),
+            (true, false) => steps::forwards(&mut self.path, self.rules.gap, pen),
+            (true, true) => {
+                steps::backwards(&mut self.path, self.rules.sizes.min, self.rules.gap, pen)
+            }
             (false, false) if self.rules.has_fixed_parts() => {
                 fixed_parts::forwards(&mut self.path, pen)
             }
@@ -298,7 +299,7 @@ impl CountedTree for PartitionOrder {
     #[inline(always)]
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
         if self.is_plain && self.rules.gap == 0 {
-            partition_steps::burst(&mut self.path, pen)
+            steps::burst(&mut self.path, pen)
         } else if self.rules.has_fixed_parts() {
             fixed_parts::burst(&mut self.path, pen)
         } else {

@@ -3,12 +3,18 @@
 //! Each box is tried as much more often as its coins are less likely to find any one diagram. Those
 //! weights are rounded up, and what that adds is taken back only from the attempts that succeed.
 
-use super::{PartitionOrder, boxes::Boxed, coins::Coins, tuning::Tuning};
+use super::PartitionOrder;
+use super::boxes::Boxed;
+use super::coins::Coins;
+use super::tuning::Tuning;
 use crate::counted::tree::CountedTree;
 use crate::limits::MAX_TABLE_WORK;
+use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::table::{Tabled, check_memory, check_work};
-use crate::numbers::{Count, dice::Dice};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// A box, and how to draw from it.

@@ -4,7 +4,8 @@
 use crate::numbers::Count;
 use crate::numbers::table::Shape;
 use crate::sizes::Interval;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::mem;
 use num_bigint::BigUint;
 

@@ -1,9 +1,11 @@
 //! What can be had of integer partitions without their table.
 
 use super::PartitionOrder;
-use super::{boxes::Boxed, series::Series};
-use crate::families::partition_rules::PartitionLimits;
-use crate::numbers::{Count, table::check_memory};
+use super::boxes::Boxed;
+use super::rules::PartitionLimits;
+use super::series::Series;
+use crate::numbers::Count;
+use crate::numbers::table::check_memory;
 use crate::sizes::Interval;
 
 /// The partitions under a node are as many as those of one term, less those of another.

@@ -2,7 +2,8 @@
 //!
 //! It keeps to the four operations, which round alike on every target, so that a seed gives the same.
 
-use super::{boxes::Boxed, coins::Coins};
+use super::boxes::Boxed;
+use super::coins::Coins;
 use crate::numbers::Count;
 use core::f64::consts::{LOG2_E, TAU};
 use num_bigint::BigUint;

@@ -3,7 +3,8 @@
 pub(crate) mod order;
 mod reach;
 
-use super::{OfPool, of_pool, partitions::Partitions};
+use super::partitions::Partitions;
+use super::{OfPool, of_pool};
 use crate::limits::read_pool;
 use crate::sizes::{Interval, Sizes};
 use alloc::vec::Vec;

@@ -2,7 +2,8 @@
 
 use crate::numbers::table::check_memory;
 use crate::sizes::Interval;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 
 /// What is asked of a partition.
 #[derive(Clone)]

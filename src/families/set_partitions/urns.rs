@@ -3,9 +3,9 @@
 //! Give `m` urns the weight C(`most`, m) D(`most` - m), where D counts derangements. Then each
 //! partition with up to `most` blocks has the weight `most`! in all, and no other has any.
 
-use super::renumber;
-use crate::families::derangements::is_derangement;
-use crate::numbers::{Count, dice::Dice};
+use crate::families::derangements::by_position::is_derangement;
+use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::sizes::Interval;
 use alloc::vec::Vec;
 use hashbrown::HashMap;
@@ -95,6 +95,25 @@ fn chance(n: usize, from: usize, to: usize, bits: u64) -> [BigUint; 2] {
     }
     let one = BigUint::from(1u8) << (2 * bits + 64);
     [&one / high, one.div_ceil(&low)]
+}
+
+/// The block of each element, in a random partition into blocks of these sizes.
+pub(crate) fn deal_into(sizes: &[usize], dice: &mut impl Dice) -> Vec<usize> {
+    let mut path = dice.anagram(sizes);
+    renumber(&mut path, sizes.len());
+    path
+}
+
+/// Numbers blocks in the order that they open, given labels below `labels`. Returns how many there are.
+fn renumber(path: &mut [usize], labels: usize) -> usize {
+    let (mut numbers, mut opened) = (alloc::vec![usize::MAX; labels], 0);
+    for block in path {
+        let number = &mut numbers[*block];
+        *number = opened.min(*number);
+        opened += usize::from(*number == opened);
+        *block = *number;
+    }
+    opened
 }
 
 #[cfg(test)]

@@ -4,10 +4,13 @@ use super::dag::Dag;
 use crate::counted::order::{Digits, Order};
 use crate::graph::{Graph, GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;
+use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::multinomial;
 use crate::numbers::table::{Shape, check_memory};
-use crate::numbers::{Count, dice::Dice};
-use alloc::{string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 
 /// What to change when the states are too many.
 pub const ARGUMENT: &str = "the number of nodes that no edges put in order";

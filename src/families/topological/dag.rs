@@ -1,6 +1,7 @@
 //! A directed graph without cycles.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt;
 
 /// Why some edges allow no [`TopologicalOrders`](crate::TopologicalOrders).

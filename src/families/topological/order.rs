@@ -1,18 +1,28 @@
 //! The tree of the topological orders.
 
-use super::counts::{self, Components};
+use super::counts;
+use super::counts::Components;
 use super::dag::Dag;
+use crate::counted::aim::Aim;
 use crate::counted::order::{Digits, Order};
+use crate::counted::pen::{BurstPen, Pen};
 use crate::counted::tree::{CountedTree, descent_cost, plain_step};
-use crate::counted::{aim::Aim, pen::BurstPen, pen::Pen};
+use crate::families::pop_digit;
+use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
-use crate::families::{pop_digit, stock::Stock};
 use crate::graph::GraphOrder;
+use crate::limits::MAX_TABLE_BYTES;
+use crate::numbers::Count;
+use crate::numbers::dice::Dice;
 use crate::numbers::formulas::surely_exceeds;
 use crate::numbers::table::{Cache, Keep, SMALL_BYTES, Shape, Tabled, check_memory};
-use crate::numbers::{Count, dice::Dice};
-use crate::{limits::MAX_TABLE_BYTES, stream::checkpoint::digest, tree::Tree};
-use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
+use crate::stream::checkpoint::digest;
+use crate::tree::Tree;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::ops::ControlFlow;
 use once_cell::race::OnceBox;
 
