@@ -1,9 +1,6 @@
 //! The state that permutations, distinct permutations and derangements share.
 
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::pen::{BurstPen, Pen};
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
+use crate::families::prelude::*;
 
 /// Digits in a row: those placed so far, then the unused ones in rising order. Digits may repeat.
 #[derive(Clone)]

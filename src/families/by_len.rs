@@ -4,19 +4,9 @@ use super::combinations::by_position::CombinationOrder;
 use super::permutations::by_position::{PermutationOrder, Permutations};
 use super::subsets::bitmask::Subsets;
 use super::tuples::{TupleOrder, Tuples};
-use crate::counted::Counted;
 use crate::counted::chain::{ByLen, Resizable};
-use crate::counted::lex::Lex;
-use crate::counted::slices::Slices;
-use crate::limits::{MAX_LEN, read_pool, within};
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::formulas::{binomial, exactly, power_of_two, product};
-use crate::sizes::{Interval, Sizes};
-use crate::stream::Stream;
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 
 /// A tree at several lengths, whose solutions are drawn from a pool.
 type OfLens<O, T> = Stream<Counted<ByLen<O>, Slices<Vec<T>>>>;

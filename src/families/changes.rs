@@ -2,10 +2,7 @@
 
 use super::permutations::by_position::Permutations;
 use super::subsets::bitmask::Subsets;
-use crate::limits::{MAX_LEN, within};
-use crate::numbers::Count;
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use core::iter::FusedIterator;
 use num_bigint::BigUint;
 

@@ -2,13 +2,10 @@
 
 use super::combinations::by_position::Combinations;
 use super::tuples::Tuples;
-use crate::limits::{MAX_LEN, within};
+use crate::families::prelude::*;
 use crate::solution::{Buffer, Solution, is_inert};
-use alloc::vec;
-use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
-use core::ops::Range;
 
 /// The iterator of [`Combinations::endless`].
 pub type EndlessCombinations<I> = Endless<I, false>;

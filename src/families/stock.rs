@@ -1,9 +1,6 @@
 //! What is left of a multiset, for the families that draw from one by value.
 
-use crate::limits::read_pool;
-use crate::stream::checkpoint::digest;
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use num_integer::Integer;
 
 const WORD: usize = u64::BITS as usize;

@@ -2,9 +2,7 @@
 //!
 //! Finding each order anew takes branches that a CPU cannot predict, and the same few come up again and again.
 
-use crate::counted::pen::{BurstPen, Pen};
-use alloc::vec::Vec;
-use core::ops::{ControlFlow, Range};
+use crate::families::prelude::*;
 use hashbrown::HashMap;
 
 /// How many places a tail has.

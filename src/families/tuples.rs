@@ -1,19 +1,9 @@
 //! Tuples and Cartesian products.
 
-use super::{OfArrays, OfPool, of_arrays, of_pool, pop_digit};
-use crate::counted::aim::Aim;
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, descent_cost, run_within};
-use crate::limits::{MAX_LEN, append_pool, read_pool, within};
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
+use crate::counted::tree::run_within;
+use crate::families::prelude::*;
+use crate::limits::append_pool;
 use crate::numbers::formulas::product;
-use crate::stream::checkpoint::digest;
-use crate::tree::Tree;
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::ops::{ControlFlow, Range};
 
 /// Sequences with a free choice at each place, in odometer order: the last place turns fastest.
 ///

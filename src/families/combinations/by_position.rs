@@ -1,19 +1,8 @@
 //! Combinations, with or without replacement.
 
-use crate::counted::aim::Aim;
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, choosing_cost, run_within};
-use crate::families::{OfArrays, OfPool, of_arrays, of_pool, pop_digit};
-use crate::limits::{MAX_LEN, read_pool, within};
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
+use crate::counted::tree::{choosing_cost, run_within};
+use crate::families::prelude::*;
 use crate::numbers::formulas::{Binomials, binomial, scaled_by};
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::{ControlFlow, Range};
 
 /// The ways to choose `k` elements of a pool, in lexicographic order by position.
 ///

@@ -1,19 +1,9 @@
 //! The sub-multisets of a multiset.
 
 use super::by_position::Combinations;
-use crate::counted::aim::Aim;
-use crate::counted::tree::CountedTree;
-use crate::families::{OfPool, of_pool, pop_digit};
-use crate::limits::read_pool;
+use crate::families::prelude::*;
 use crate::numbers::boltzmann::{Boltzmann, Members};
-use crate::numbers::dice::Dice;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled};
-use crate::numbers::{Count, bounded_sums};
-use crate::stream::checkpoint::digest;
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
+use crate::numbers::bounded_sums;
 
 /// The stream of [`Combinations::distinct`].
 pub type DistinctCombinations<T> = OfPool<DistinctCombinationOrder, T>;

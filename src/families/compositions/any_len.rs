@@ -2,11 +2,7 @@
 
 use super::fixed_len::Compositions;
 use super::split_order::SplitOrder;
-use crate::counted::Counted;
-use crate::counted::slices::{Numbers, Slices};
-use crate::limits::{MAX_LEN, within};
-use crate::sizes::{Interval, Sizes};
-use crate::stream::Stream;
+use crate::families::prelude::*;
 
 /// The stream of [`Compositions::any_len`].
 pub type AnyLenCompositions = Stream<Counted<SplitOrder, Slices<Numbers>>>;

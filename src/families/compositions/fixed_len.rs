@@ -1,24 +1,14 @@
 //! Compositions: ordered parts with a given sum.
 
 use super::parts::Parts;
-use crate::counted::aim::Aim;
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, choosing_cost};
-use crate::families::{OfNumbers, of_numbers, pop_digit};
-use crate::limits::{MAX_LEN, MAX_SUM, MAX_TABLE_BYTES, refuse_rank, within};
+use crate::counted::tree::choosing_cost;
+use crate::families::prelude::*;
+use crate::limits::{MAX_SUM, MAX_TABLE_BYTES, refuse_rank};
 use crate::numbers::band::Band;
 use crate::numbers::boltzmann::{Boltzmann, Members};
-use crate::numbers::dice::Dice;
+use crate::numbers::bounded_sums;
 use crate::numbers::formulas::{Binomials, binomial};
-use crate::numbers::table::{Cache, Keep, Shape, Tabled};
-use crate::numbers::{Count, bounded_sums};
-use crate::sizes::{Interval, Sizes};
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::iter;
-use core::ops::ControlFlow;
 
 /// The ways to write `n` as `k` ordered parts, in lexicographic order.
 ///

@@ -1,8 +1,6 @@
 //! The steps through the compositions of one length.
 
-use crate::counted::pen::Pen;
-use crate::sizes::Interval;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 
 /// A row of parts, each of which has one of these `sizes`.
 #[derive(Clone)]

@@ -3,22 +3,15 @@
 use super::fixed_len::{CompositionOrder, Compositions};
 use super::parts::Parts;
 use super::short_parts::{ARGUMENT, ShortParts};
-use crate::counted::lex::Lex;
 use crate::counted::order::{Counting, Digits, Find, Order};
-use crate::counted::pen::{Blank, Pen};
-use crate::counted::tree::descent_cost;
-use crate::families::short_path;
-use crate::limits::{MAX_LEN, MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank, within};
+use crate::counted::pen::Blank;
+use crate::families::prelude::*;
+use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank};
 use crate::numbers::boltzmann::{Boltzmann, Members};
-use crate::numbers::dice::Dice;
+use crate::numbers::bounded_sums;
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
 use crate::numbers::table::check_work;
-use crate::numbers::{Count, bounded_sums};
-use crate::sizes::{Interval, Sizes};
 use alloc::borrow::ToOwned;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 /// The ways to cut `n` into a row of parts, by their number and then in lexicographic order.

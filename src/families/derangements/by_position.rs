@@ -1,19 +1,9 @@
 //! Permutations that move every position.
 
-use crate::counted::aim::Aim;
 use crate::counted::order::Find;
-use crate::counted::pen::Pen;
-use crate::counted::tree::CountedTree;
 use crate::families::arrangement::{Arrangement, permute, reverse_from};
-use crate::families::{OfPool, of_pool};
-use crate::limits::read_pool;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
+use crate::families::prelude::*;
 use crate::numbers::formulas::{exactly, product, series, surely_exceeds};
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 
 /// The permutations in which no element keeps its position, in lexicographic order by position.
 ///

@@ -3,9 +3,7 @@
 //! One way round, it is enough to know the longest match with the start of the prefix. The other way
 //! round, that match depends on letters yet to come, so a state lists the matches that it could take.
 
-use crate::numbers::Count;
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use core::cmp::Ordering;
 use hashbrown::HashMap;
 

@@ -13,10 +13,9 @@ mod tests;
 mod tree;
 
 use super::stock::Stock;
-use crate::limits::{MAX_LEN, read_pool, within};
+use crate::families::prelude::*;
 use crate::numbers::formulas::exactly;
 use crate::search::Walk;
-use crate::stream::Stream;
 use num_bigint::BigUint;
 use tree::NecklaceTree;
 

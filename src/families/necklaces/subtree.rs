@@ -8,11 +8,8 @@ use super::automaton::{Automaton, Pattern, State, StateCounts};
 use super::burnside::{Fixed, Symmetry};
 use super::circle::{Circle, Half};
 use super::supply::{Alphabet, MAX_BITS};
+use crate::families::prelude::*;
 use crate::limits::MAX_TABLE_BYTES;
-use crate::numbers::Count;
-use crate::numbers::table::Shape;
-use alloc::vec;
-use core::ops::Range;
 
 pub struct Subtree<'a> {
     symmetry: Symmetry<'a>,

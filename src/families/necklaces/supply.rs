@@ -1,12 +1,10 @@
 //! The elements that are to fill some places, with the kinds that a prefix cannot tell apart as one letter.
 
 use super::automaton::{Automaton, StateCounts};
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::formulas::multinomial;
 use alloc::collections::VecDeque;
-use alloc::vec::Vec;
 use core::mem;
-use core::ops::Range;
 
 /// Counts stop growing here, far past any that leads to a `u128`, so that they stay short.
 pub const MAX_BITS: u64 = 256;

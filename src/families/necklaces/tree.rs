@@ -4,18 +4,13 @@ use super::burnside::Symmetry;
 use super::burst::Burst;
 use super::prefixes::Prefixes;
 use super::subtree::Subtree;
-use crate::counted::burst::Levels;
+use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
 use crate::families::trial::{count_by_walking, fuel_for};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Source, Step, Tally};
-use crate::tree::Tree;
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::ops::ControlFlow;
 
 /// The path lists positions in the pool.
 #[derive(Clone)]

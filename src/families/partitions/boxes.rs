@@ -3,10 +3,8 @@
 use super::PartitionOrder;
 use super::rules::PartitionLimits;
 use super::series::sweep;
-use crate::numbers::Count;
-use crate::numbers::table::{Shape, check_memory};
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
+use crate::numbers::table::check_memory;
 use core::iter::repeat_n;
 use core::ops::RangeInclusive;
 

@@ -8,10 +8,8 @@
 
 use super::PartitionOrder;
 use super::rules::PartitionLimits;
-use crate::numbers::Count;
-use crate::numbers::table::{Cache, Keep, Row, Shape, Table, Tabled};
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
+use crate::numbers::table::{Row, Table};
 
 impl PartitionOrder {
     fn by_number_of_parts(&self) -> bool {

@@ -5,11 +5,8 @@
 
 use super::PartitionOrder;
 use super::boxes::Boxed;
-use crate::counted::aim::Aim;
+use crate::families::prelude::*;
 use crate::limits::{MAX_TABLE_BYTES, MAX_TABLE_WORK};
-use crate::numbers::Count;
-use crate::tree::Tree;
-use alloc::vec::Vec;
 
 impl PartitionOrder {
     pub(super) fn descend_by_boxes(&mut self, aim: &mut Aim<'_>) {

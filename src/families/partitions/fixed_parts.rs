@@ -1,9 +1,7 @@
 //! Quick steps through the partitions with one number of parts, which may repeat and be any size above a least.
 
 use super::rules::PartitionLimits;
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::pen::{BurstPen, Pen};
-use core::ops::ControlFlow;
+use crate::families::prelude::*;
 
 impl PartitionLimits {
     /// Whether these steps apply.

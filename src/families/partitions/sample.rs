@@ -7,14 +7,11 @@ use super::PartitionOrder;
 use super::boxes::Boxed;
 use super::coins::Coins;
 use super::tuning::Tuning;
-use crate::counted::tree::CountedTree;
+use crate::families::prelude::*;
 use crate::limits::MAX_TABLE_WORK;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
-use crate::numbers::table::{Tabled, check_memory, check_work};
+use crate::numbers::table::{check_memory, check_work};
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// A box, and how to draw from it.

@@ -1,11 +1,7 @@
 //! The partitions of every sum up to one, into parts of given sizes: a single row of counts, which
 //! is enough for a total.
 
-use crate::numbers::Count;
-use crate::numbers::table::Shape;
-use crate::sizes::Interval;
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use core::mem;
 use num_bigint::BigUint;
 

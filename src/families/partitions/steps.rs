@@ -1,10 +1,7 @@
 //! Quick steps through partitions whose only limit is that parts are large enough: at least `least`,
 //! and `gap` above the part before.
 
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::pen::{BurstPen, Pen};
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
+use crate::families::prelude::*;
 
 #[inline(always)]
 fn append(parts: &mut Vec<usize>, pen: &mut impl Pen, part: usize) {

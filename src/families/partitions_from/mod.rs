@@ -4,10 +4,7 @@ pub(crate) mod order;
 mod reach;
 
 use super::partitions::Partitions;
-use super::{OfPool, of_pool};
-use crate::limits::read_pool;
-use crate::sizes::{Interval, Sizes};
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use order::PartitionFromOrder;
 use reach::Change;
 

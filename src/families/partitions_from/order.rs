@@ -1,20 +1,9 @@
 //! The tree of the partitions into given parts, and its count table.
 
 use super::reach::{Change, Reach};
-use crate::counted::aim::Aim;
-use crate::counted::pen::Pen;
-use crate::counted::tree::{CountedTree, plain_step};
-use crate::families::{pop_digit, short_path};
-use crate::numbers::Count;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled};
-use crate::stream::checkpoint::digest;
-use crate::tree::Tree;
+use crate::families::prelude::*;
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::ops::Range;
 use once_cell::race::OnceBox;
 
 /// The path lists indices of values.

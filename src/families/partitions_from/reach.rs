@@ -1,9 +1,7 @@
 //! Which sums the values can make, so that a walk meets no dead ends.
 
+use crate::families::prelude::*;
 use crate::numbers::table::check_memory;
-use crate::sizes::Interval;
-use alloc::vec;
-use alloc::vec::Vec;
 
 /// What is asked of a partition.
 #[derive(Clone)]

@@ -1,19 +1,10 @@
 //! Permutations of a pool, or of some of it.
 
-use crate::counted::aim::Aim;
-use crate::counted::pen::{Blank, BurstPen, Pen};
-use crate::counted::tree::{CountedTree, descent_cost};
+use crate::counted::pen::Blank;
 use crate::families::arrangement::{Arrangement, burst, permute};
-use crate::families::{OfArrays, OfPool, of_arrays, of_pool};
-use crate::limits::read_pool;
-use crate::numbers::dice::Dice;
+use crate::families::prelude::*;
 use crate::numbers::formulas::product;
-use crate::numbers::{Count, radix};
-use crate::tree::Tree;
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::ops::ControlFlow;
+use crate::numbers::radix;
 
 /// The orderings of a pool, in lexicographic order by position.
 ///

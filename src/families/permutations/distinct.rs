@@ -1,21 +1,10 @@
 //! The arrangements of a multiset.
 
 use super::by_position::Permutations;
-use crate::counted::aim::Aim;
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::CountedTree;
 use crate::families::arrangement::{Arrangement, burst, permute};
+use crate::families::prelude::*;
 use crate::families::stock::read_kinds;
-use crate::families::{OfPool, of_pool};
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
 use crate::numbers::formulas::{exactly, multinomial};
-use crate::stream::checkpoint::digest;
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 /// The stream of [`Permutations::distinct`].
 pub type DistinctPermutations<T> = OfPool<DistinctPermutationOrder, T>;

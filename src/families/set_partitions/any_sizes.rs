@@ -2,25 +2,9 @@
 
 use super::blocks::Blocks;
 use super::urns;
-use crate::counted::Counted;
-use crate::counted::aim::Aim;
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::lex::Lex;
-use crate::counted::pen::BurstPen;
-use crate::counted::tree::{CountedTree, descent_cost};
-use crate::families::{pop_digit, short_path};
-use crate::limits::read_pool;
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::boltzmann::{Boltzmann, Members};
-use crate::numbers::dice::Dice;
-use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled};
-use crate::sizes::{Interval, Sizes};
-use crate::stream::Stream;
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
+use crate::numbers::table::Row;
 
 /// The ways to divide a pool into non-empty blocks, as [`SetPartition`](crate::SetPartition)s.
 ///

@@ -2,12 +2,11 @@
 
 use super::item::SetPartition;
 use crate::counted::order::{Digits, just};
-use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
+use crate::families::prelude::*;
 use crate::solution::{Buffer, Solution, is_inert, room_to_grow};
-use alloc::vec;
-use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 /// Items are partitions of this pool. The digit at each place is the block of that element.

@@ -4,10 +4,7 @@
 //! partition with up to `most` blocks has the weight `most`! in all, and no other has any.
 
 use crate::families::derangements::by_position::is_derangement;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
-use crate::sizes::Interval;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 use num_integer::Integer;

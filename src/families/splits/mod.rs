@@ -5,17 +5,10 @@ mod item;
 pub use item::{Split, SplitBlocks};
 
 use super::compositions::split_order::SplitOrder;
-use crate::counted::Counted;
 use crate::counted::form::{Form, Pick};
 use crate::counted::recognise::{Among, Rank, Recognise};
-use crate::counted::slices::{Numbers, Slices};
-use crate::limits::read_pool;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
-use crate::sizes::{Interval, Sizes};
+use crate::families::prelude::*;
 use crate::solution::{Buffer, Solution};
-use crate::stream::Stream;
-use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 /// The ways to cut a pool into consecutive, non-empty blocks, as [`Split`]s; `partitions` in more-itertools.

@@ -1,20 +1,8 @@
 //! Subsets in bitmask order.
 
-use crate::counted::Counted;
-use crate::counted::burst::{Levels, Unroll};
 use crate::counted::order::{Counting, Digits, Find, Order};
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::slices::Slices;
-use crate::families::short_path;
-use crate::limits::read_pool;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
+use crate::families::prelude::*;
 use crate::numbers::formulas::{exactly, power_of_two};
-use crate::stream::Stream;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
 use num_bigint::BigUint;
 
 /// All 2ⁿ subsets of a pool, in one of four orders or as bitsets.

@@ -1,13 +1,11 @@
 //! Subsets as bitsets.
 
 use super::bitmask::{SubsetOrder, Subsets};
-use crate::counted::Counted;
-use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
-use crate::limits::{MAX_LEN, within};
+use crate::families::prelude::*;
 use crate::solution::{Buffer, Buffered, Solution};
-use crate::stream::Stream;
 use core::cmp::Ordering;
 use core::fmt;
 use core::ops::Deref;

@@ -1,20 +1,9 @@
 //! Subsets in depth-first order.
 
 use super::bitmask::Subsets;
-use crate::counted::aim::Aim;
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::pen::BurstPen;
-use crate::counted::tree::{CountedTree, descent_cost};
-use crate::families::{OfPool, of_pool, pop_digit, short_path};
-use crate::limits::{MAX_RANK_BITS, read_pool, refuse_rank};
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
+use crate::families::prelude::*;
+use crate::limits::{MAX_RANK_BITS, refuse_rank};
 use crate::numbers::formulas::power_of_two;
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 /// The stream of [`Subsets::lexicographic`].
 pub type LexicographicSubsets<T> = OfPool<LexicographicSubsetOrder, T>;

@@ -2,15 +2,11 @@
 
 use super::dag::Dag;
 use crate::counted::order::{Digits, Order};
+use crate::families::prelude::*;
 use crate::graph::{Graph, GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
 use crate::numbers::formulas::multinomial;
-use crate::numbers::table::{Shape, check_memory};
-use alloc::string::String;
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::numbers::table::check_memory;
 
 /// What to change when the states are too many.
 pub const ARGUMENT: &str = "the number of nodes that no edges put in order";

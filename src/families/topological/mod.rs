@@ -4,8 +4,7 @@ mod counts;
 mod dag;
 pub(crate) mod order;
 
-use super::{OfNumbers, of_numbers};
-use crate::limits::{MAX_LEN, read_pool, within};
+use crate::families::prelude::*;
 use dag::Dag;
 pub use dag::TopologicalError;
 use order::TopologicalOrder;

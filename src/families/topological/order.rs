@@ -3,27 +3,16 @@
 use super::counts;
 use super::counts::Components;
 use super::dag::Dag;
-use crate::counted::aim::Aim;
 use crate::counted::order::{Digits, Order};
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, descent_cost, plain_step};
-use crate::families::pop_digit;
+use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
 use crate::graph::GraphOrder;
 use crate::limits::MAX_TABLE_BYTES;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
 use crate::numbers::formulas::surely_exceeds;
-use crate::numbers::table::{Cache, Keep, SMALL_BYTES, Shape, Tabled, check_memory};
-use crate::stream::checkpoint::digest;
-use crate::tree::Tree;
+use crate::numbers::table::{SMALL_BYTES, check_memory};
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::ops::ControlFlow;
 use once_cell::race::OnceBox;
 
 /// The path lists nodes.

@@ -6,24 +6,13 @@ mod sample;
 mod volunteers;
 
 use super::by_position::Derangements;
-use crate::counted::aim::Aim;
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, plain_step, polynomial_cost};
+use crate::counted::tree::polynomial_cost;
+use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
-use crate::families::{OfPool, of_pool, pop_digit};
-use crate::limits::read_pool;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
 use crate::numbers::formulas::multinomial;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
-use crate::stream::checkpoint::digest;
-use crate::tree::Tree;
+use crate::numbers::table::check_work;
 use alloc::collections::BTreeMap;
-use alloc::string::String;
-use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::ops::ControlFlow;
 use rooks::Rooks;
 
 /// The stream of [`Derangements::distinct`].

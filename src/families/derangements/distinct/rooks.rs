@@ -3,10 +3,8 @@
 //! Each kind has a board of its copies by the places that ban it. To break some bans is to put as many
 //! rooks on the boards, no two in a line.
 
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::formulas::{exactly, product};
-use alloc::vec;
-use alloc::vec::Vec;
 
 /// A kind's copies and bans.
 type Rectangle = (usize, usize);

@@ -3,10 +3,8 @@
 use super::DistinctDerangementOrder;
 use super::classes::Class;
 use super::volunteers::Volunteers;
-use crate::numbers::dice::Dice;
-use crate::numbers::table::{Tabled, check_memory, check_work};
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
+use crate::numbers::table::{check_memory, check_work};
 use core::iter::repeat_with;
 
 /// A shuffle that breaks more bans than this on average succeeds too seldom.

@@ -7,12 +7,8 @@
 //! with the product of those chances over their bounds, in which all but a few factors cancel.
 
 use super::classes::Class;
-use crate::numbers::Count;
-use crate::numbers::dice::Dice;
-use alloc::vec;
-use alloc::vec::Vec;
+use crate::families::prelude::*;
 use core::iter::repeat_n;
-use core::ops::Range;
 
 /// Odds of 1. All odds are rounded up.
 const EVEN: u128 = 1 << 60;

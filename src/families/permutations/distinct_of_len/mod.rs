@@ -3,23 +3,13 @@
 mod words;
 
 use super::by_position::Permutations;
-use crate::counted::aim::Aim;
-use crate::counted::burst::{Levels, Unroll};
-use crate::counted::pen::{BurstPen, Pen};
-use crate::counted::tree::{CountedTree, plain_step, polynomial_cost};
+use crate::counted::tree::polynomial_cost;
+use crate::families::prelude::*;
 use crate::families::stock::Stock;
-use crate::families::{OfPool, of_pool, pop_digit};
-use crate::numbers::Count;
 use crate::numbers::bits::ones;
 use crate::numbers::boltzmann::{Boltzmann, Members};
-use crate::numbers::dice::Dice;
-use crate::numbers::table::{Cache, Keep, Shape, Tabled, check_work};
-use crate::tree::Tree;
+use crate::numbers::table::check_work;
 use alloc::collections::BTreeMap;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
 use words::Words;
 
 /// The stream of [`Permutations::distinct_of_len`].

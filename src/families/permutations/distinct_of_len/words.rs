@@ -1,9 +1,7 @@
 //! The counts of the arrangements of some of a multiset.
 
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::formulas::{binomial, exactly};
-use alloc::vec;
-use alloc::vec::Vec;
 
 /// Counts the words that a multiset can spell. The commonest kind is kept apart, so that the cost
 /// follows the others alone.

@@ -4,10 +4,8 @@
 //! first. A partition lists its blocks in falling order of those. So once the table has the blocks up to
 //! some block, it tells how many ways there are to go on after that one, and one pass serves all subtrees.
 
+use crate::families::prelude::*;
 use crate::limits::MAX_TABLE_BYTES;
-use crate::sizes::Interval;
-use alloc::vec;
-use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 /// The partitions under a node.

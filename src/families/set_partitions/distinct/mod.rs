@@ -5,16 +5,11 @@ mod knapsack;
 use super::any_sizes::SetPartitions;
 use super::block_writer::BlockWriter;
 use super::item::SetPartition;
-use crate::families::pop_digit;
+use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::trial::{count_by_walking, fuel_for};
 use crate::search::{Searchable, Walk};
-use crate::sizes::{Interval, Sizes};
-use crate::stream::{Stream, Tally};
-use crate::tree::Tree;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
+use crate::stream::Tally;
 use core::cmp::Ordering;
 use knapsack::{Knapsack, Subtree};
 

@@ -1,14 +1,12 @@
 //! Counting the partitions under a node: by a formula if the blocks have one size, else by a table.
 
 use super::SizedSetPartitionTree;
+use crate::families::prelude::*;
 use crate::limits::MAX_RANK_BITS;
-use crate::numbers::Count;
 use crate::numbers::formulas::{
     Binomials, binomial, binomial_ratios, exactly, multinomial, product_of_ratios,
 };
-use crate::numbers::table::{Cache, Keep, Row, Shape, Tabled, check_work};
-use crate::sizes::Interval;
-use crate::tree::Tree;
+use crate::numbers::table::{Row, check_work};
 use alloc::collections::BTreeMap;
 
 impl<T: Clone> SizedSetPartitionTree<T> {

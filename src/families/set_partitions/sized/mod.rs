@@ -7,21 +7,14 @@ mod sample;
 use super::any_sizes::SetPartitions;
 use super::blocks::{BlockPen, Blocks};
 use super::item::SetPartition;
-use crate::counted::pen::{ItemPen, Pen};
+use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
-use crate::families::{pop_digit, short_path};
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::formulas::exactly;
-use crate::numbers::table::Cache;
 use crate::search::{Searchable, Walk};
-use crate::sizes::{Interval, Sizes};
 use crate::solution::is_inert;
-use crate::stream::{Stream, Tally};
-use crate::tree::Tree;
+use crate::stream::Tally;
 use alloc::borrow::Cow;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// The stream of [`SetPartitions::block_sizes`]. It has totals, samples and the calls of a search.

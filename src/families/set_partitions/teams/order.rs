@@ -5,12 +5,8 @@ use super::ranks::Census;
 use crate::counted::order::{Counting, Order};
 use crate::counted::pen::Blank;
 use crate::families::arrangement::permute;
-use crate::numbers::Count;
+use crate::families::prelude::*;
 use crate::numbers::formulas::exactly;
-use crate::stream::checkpoint::digest;
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 
 /// Each block is led by the least position that the earlier ones leave, and chooses its mates.
 #[derive(Clone)]
