@@ -66,7 +66,6 @@ impl<O: CountedTree, T: Clone, const K: usize> Stream<Counted<Lex<O>, Arrays<T, 
 
 /// A form whose solutions are their elements, in the order of the path.
 pub trait Sequences: PenForm<Item: Borrow<Self::View>> {
-    type Element: Clone;
     type Pool: Pool<Element = Self::Element>;
 
     /// The same kind of item, for a graph.
@@ -87,7 +86,6 @@ pub trait Sequences: PenForm<Item: Borrow<Self::View>> {
 }
 
 impl<P: Pool> Sequences for Slices<P> {
-    type Element = P::Element;
     type Pool = P;
     type Shared = Slices<Arc<[P::Element]>>;
 
@@ -115,7 +113,6 @@ impl<P: Pool> Sequences for Slices<P> {
 }
 
 impl<T: Clone, const K: usize> Sequences for Arrays<T, K> {
-    type Element = T;
     type Pool = Vec<T>;
     type Shared = Self;
 

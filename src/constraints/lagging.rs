@@ -2,6 +2,7 @@
 
 use crate::counted::pen::{ItemPen, Pen};
 use crate::counted::pen_form::PenForm;
+use crate::solution::is_inert;
 
 #[derive(Clone)]
 pub struct Lagging<F> {
@@ -35,7 +36,7 @@ impl<F: PenForm> Lagging<F> {
 
     #[inline(always)]
     fn draw(&mut self, digits: &[usize], longest: usize) {
-        let pen = self.form.pen().filter(|pen| F::is_inert() && pen.fits(digits.len()));
+        let pen = self.form.pen().filter(|pen| is_inert::<F::Element>() && pen.fits(digits.len()));
         let edited = pen.map(|mut pen| {
             (self.intact..digits.len()).for_each(|place| pen.set(place, digits[place]));
             pen.set_len(digits.len());

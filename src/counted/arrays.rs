@@ -6,7 +6,6 @@ use super::pen::{ItemPen, Pen};
 use super::recognise::{Among, Rank, Recognise};
 use super::slices::rank_in;
 use super::{form::WithLast, pen_form::PenForm};
-use crate::solution::is_inert;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use core::{array, hint::select_unpredictable, mem::needs_drop};
@@ -84,6 +83,7 @@ impl<T: Clone, const K: usize> ItemPen for ArrayPen<'_, T, K> {
 }
 
 impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
+    type Element = T;
     type Item = [T; K];
     type View = [T; K];
     type Pen<'a>
@@ -93,11 +93,6 @@ impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
 
     const WITH_LAST: Option<WithLast<Self, [T; K]>> =
         if Self::IS_SMALL { Some(Self::with_last) } else { None };
-
-    #[inline(always)]
-    fn is_inert() -> bool {
-        is_inert::<T>()
-    }
 
     #[inline]
     fn view_of(item: &[T; K]) -> &[T; K] {

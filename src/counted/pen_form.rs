@@ -5,11 +5,14 @@ use super::form::{Form, Pick, WithLast};
 use super::order::Digits;
 use super::pen::{Blank, ItemPen, Pen};
 use crate::numbers::{Count, dice::Dice};
+use crate::solution::is_inert;
 use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
 
 /// A form that a pen can edit, and so that suits every order of digits.
 pub trait PenForm: Clone {
+    /// What a digit stands for. Unless that is [inert](is_inert), each item is drawn whole.
+    type Element: Clone;
     type Item;
     type View: ?Sized;
     type Pen<'a>: ItemPen<View = Self::View>
@@ -18,9 +21,6 @@ pub trait PenForm: Clone {
 
     /// As [`Form::WITH_LAST`].
     const WITH_LAST: Option<WithLast<Self, Self::Item>> = None;
-
-    /// Whether the elements are [inert](crate::solution::is_inert). If not, each item is drawn whole.
-    fn is_inert() -> bool;
 
     fn view_of(item: &Self::Item) -> &Self::View;
 
@@ -71,7 +71,7 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     #[inline(always)]
     fn take_run<const BACK: bool>(&mut self, order: &mut O, most: usize) -> Range<usize> {
-        let Some(mut pen) = self.pen().filter(|_| F::is_inert()) else { return 0..0 };
+        let Some(mut pen) = self.pen().filter(|_| is_inert::<F::Element>()) else { return 0..0 };
         let run = order.take_run::<BACK>(most);
         if !run.is_empty() {
             pen.set(order.digits().len() - 1, if BACK { run.start } else { run.end - 1 });
@@ -86,7 +86,7 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, order: &mut O) -> bool {
-        if !F::is_inert() {
+        if !is_inert::<F::Element>() {
             return order.step::<BACK>(&mut Blank);
         }
         let Some(mut pen) = self.pen() else { return step_afresh::<BACK, O>(self, order) };
@@ -106,14 +106,14 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     #[inline]
     fn redraw(&mut self, order: &mut O) {
-        if F::is_inert() {
+        if is_inert::<F::Element>() {
             self.draw(order.digits(), order.longest());
         }
     }
 
     #[inline(always)]
     fn view<'a>(&'a mut self, order: &'a mut O) -> &'a F::View {
-        if !F::is_inert() {
+        if !is_inert::<F::Element>() {
             self.draw(order.digits(), order.longest());
         }
         self.drawn()
@@ -121,7 +121,7 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     #[inline(always)]
     fn item(&mut self, order: &mut O) -> F::Item {
-        let item = if F::is_inert() { self.share() } else { None };
+        let item = if is_inert::<F::Element>() { self.share() } else { None };
         item.unwrap_or_else(|| {
             draw_apart(self, order);
             self.share().expect("nothing shares what was just drawn")
@@ -160,7 +160,7 @@ impl<O: Digits, F: PenForm> Form<O> for F {
         steps: &mut u64,
         visitor: &mut impl FnMut(&F::View) -> ControlFlow<B>,
     ) -> ControlFlow<B, bool> {
-        let Some(pen) = self.pen().filter(|_| F::is_inert()) else {
+        let Some(pen) = self.pen().filter(|_| is_inert::<F::Element>()) else {
             return ControlFlow::Continue(true);
         };
         let mut outcome = None;
@@ -180,8 +180,11 @@ impl<O: Digits, F: PenForm> Form<O> for F {
 
     #[inline(always)]
     fn feed(&mut self, order: &mut O, steps: &mut u64, take: &mut impl FnMut(F::Item)) -> bool {
-        let stop =
-            if F::is_inert() { self.feed_all(order, steps, take) } else { Stop::Interrupted };
+        let stop = if is_inert::<F::Element>() {
+            self.feed_all(order, steps, take)
+        } else {
+            Stop::Interrupted
+        };
         if let Stop::Cramped = stop {
             draw_apart(self, order);
             take(self.item(order));

@@ -6,7 +6,7 @@ use super::pen::{ItemPen, Pen};
 use super::pen_form::PenForm;
 use super::recognise::{Among, Rank, Recognise};
 use crate::numbers::dice::Dice;
-use crate::solution::{Buffer, Editor, Solution, is_inert};
+use crate::solution::{Buffer, Editor, Solution};
 use core::mem::needs_drop;
 use core::ops::{Deref, Range};
 
@@ -138,17 +138,13 @@ impl<P: Pool, const MIRRORED: bool> ItemPen for SlicePen<'_, P, MIRRORED> {
 }
 
 impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
+    type Element = P::Element;
     type Item = Solution<P::Element>;
     type View = [P::Element];
     type Pen<'a>
         = SlicePen<'a, P, MIRRORED>
     where
         P: 'a;
-
-    #[inline(always)]
-    fn is_inert() -> bool {
-        is_inert::<P::Element>()
-    }
 
     #[inline]
     fn view_of(item: &Self::Item) -> &Self::View {

@@ -6,7 +6,7 @@ use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::families::prelude::*;
-use crate::solution::{Buffer, Solution, is_inert, room_to_grow};
+use crate::solution::{Buffer, Solution, room_to_grow};
 use hashbrown::HashSet;
 
 /// Items are partitions of this pool. The digit at each place is the block of that element.
@@ -78,17 +78,13 @@ impl<T: Clone> ItemPen for BlockPen<'_, T> {
 }
 
 impl<T: Clone> PenForm for Blocks<T> {
+    type Element = T;
     type Item = SetPartition<T>;
     type View = SetPartition<T>;
     type Pen<'a>
         = BlockPen<'a, T>
     where
         T: 'a;
-
-    #[inline(always)]
-    fn is_inert() -> bool {
-        is_inert::<T>()
-    }
 
     #[inline]
     fn view_of(item: &SetPartition<T>) -> &SetPartition<T> {

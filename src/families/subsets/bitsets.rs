@@ -5,7 +5,7 @@ use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::families::prelude::*;
-use crate::solution::{Buffer, Buffered, Solution};
+use crate::solution::{Buffer, Solution};
 use core::cmp::Ordering;
 use core::fmt;
 use core::ops::Deref;
@@ -25,17 +25,15 @@ impl Subsets<usize> {
     /// ```
     #[track_caller]
     pub fn bitsets(n: usize) -> Bitsets {
-        Counted::stream(
-            SubsetOrder::new("bitsets", within("n", n, MAX_LEN)),
-            Bits { n, buffer: Buffer::default() },
-        )
+        let order = SubsetOrder::new("bitsets", within("n", n, MAX_LEN));
+        Counted::stream(order, Bits { n, buffer: Buffer::default() })
     }
 }
 
 /// A subset that derefs to a [`FixedBitSet`]. Like a [`Solution`], it shares its stream's buffer.
 ///
 /// Bitsets sort by length, and then in the stream's order, which a `FixedBitSet` does not.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Bitset(Solution<FixedBitSet>);
 
 impl Deref for Bitset {
@@ -63,12 +61,6 @@ impl Ord for Bitset {
 impl PartialOrd for Bitset {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl core::hash::Hash for Bitset {
-    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-        FixedBitSet::hash(self, state);
     }
 }
 
@@ -129,24 +121,11 @@ mod stored {
     }
 }
 
-impl Buffered for Bitset {
-    type Slot = FixedBitSet;
-
-    fn from_slots(slots: Solution<FixedBitSet>) -> Self {
-        Self(slots)
-    }
-
-    #[inline]
-    fn slots(&mut self) -> &mut Solution<FixedBitSet> {
-        &mut self.0
-    }
-}
-
 /// Items are bitsets of `n` bits.
 #[derive(Clone)]
 pub struct Bits {
     n: usize,
-    buffer: Buffer<Bitset>,
+    buffer: Buffer<Solution<FixedBitSet>>,
 }
 
 fn set_of(n: usize, ones: &[usize]) -> FixedBitSet {
@@ -182,14 +161,10 @@ impl ItemPen for &mut FixedBitSet {
 }
 
 impl PenForm for Bits {
+    type Element = usize;
     type Item = Bitset;
     type View = FixedBitSet;
     type Pen<'a> = &'a mut FixedBitSet;
-
-    #[inline]
-    fn is_inert() -> bool {
-        true
-    }
 
     #[inline]
     fn view_of(item: &Bitset) -> &FixedBitSet {
@@ -210,17 +185,17 @@ impl PenForm for Bits {
 
     #[inline]
     fn pen(&mut self) -> Option<&mut FixedBitSet> {
-        self.buffer.item()?.0.0.edit()?.first_mut()
+        self.buffer.item()?.0.edit()?.first_mut()
     }
 
     #[inline]
     fn drawn(&mut self) -> &FixedBitSet {
-        self.buffer.drawn()
+        &self.buffer.drawn()[0]
     }
 
     #[inline]
     fn share(&mut self) -> Option<Bitset> {
-        Some(Bitset(Solution(self.buffer.item()?.0.0.try_share_static()?)))
+        Some(Bitset(Solution(self.buffer.item()?.0.try_share_static()?)))
     }
 }
 
