@@ -56,6 +56,12 @@ impl Prefixes {
             || len + 1 == self.periods.len() && against_reverse(&path[palindrome..]).is_gt()
     }
 
+    /// A greater last digit than that of `path` makes no bracelet if it is below this.
+    #[inline(always)]
+    pub fn least_last(&self, path: &[usize]) -> usize {
+        path[self.palindromes[path.len() - 1]]
+    }
+
     /// Whether the prefix of the full length, `len`, is a solution.
     #[inline(always)]
     pub fn is_closed(&self, len: usize) -> bool {

@@ -18,15 +18,16 @@ impl<T: Clone> NecklaceTree<T> {
                 self.buffer.invalidate_from(len - TAIL);
                 return true;
             }
-        } else if self.is_free() {
-            // A greater last digit always makes a Lyndon word.
+        } else if self.stock.is_none() {
+            // A greater last digit always makes a Lyndon word, and raises each reflection no later than that.
             if self.digits[len - 1] + 1 < self.pool.len() {
                 self.digits[len - 1] += 1;
                 self.prefixes.periods[len] = len;
                 self.buffer.invalidate_from(len - 1);
                 return true;
+            } else if self.is_free() {
+                return self.step_freely(floor);
             }
-            return self.step_freely(floor);
         }
         self.step_further(next, floor)
     }
@@ -126,8 +127,12 @@ fn advance_freely(
         if prefixes.is_reversible {
             for end in changed + 1..len + 1 {
                 if prefixes.has_earlier_reflection(&path[..end]) {
-                    // The last sequence with that prefix.
+                    // The last sequence with that prefix, or with too small a last digit.
                     path[end..].fill(kinds - 1);
+                    if end == len {
+                        path[len - 1] =
+                            path[len - 1].max(prefixes.least_last(path).saturating_sub(1));
+                    }
                     continue 'prefixes;
                 }
             }
