@@ -63,7 +63,7 @@ fn samples(timer: &mut Timer) {
 
 /// Jobs without a peer. Each starts from a new stream, so that no counts are at hand.
 fn large_jobs(timer: &mut Timer) {
-    let jobs: [(_, fn() -> _); 11] = [
+    let jobs: [(_, fn() -> _); 15] = [
         ("a derangement of 20000", || {
             Derangements::new(0..20_000).random(&mut rand::rng()).is_some()
         }),
@@ -86,6 +86,18 @@ fn large_jobs(timer: &mut Timer) {
         ("1000000 in 10 parts of up to 200000", || {
             Partitions::new(1_000_000).parts(10).part_sizes(..=200_000).random(&mut rng()).is_some()
         }),
+        ("10000 in 1000 parts of up to 100", || {
+            Partitions::new(10_000).parts(..=1000).part_sizes(..=100).random(&mut rng()).is_some()
+        }),
+        ("100000 in 447 parts of up to 447", || {
+            Partitions::new(100_000).parts(..=447).part_sizes(..=447).random(&mut rng()).is_some()
+        }),
+        ("a derangement of 1000 kinds by 100", || {
+            Derangements::distinct((0..100_000).map(|i| i / 100)).random(&mut rng()).is_some()
+        }),
+        ("a derangement of 3 kinds by 33333", || {
+            Derangements::distinct((0..99_999).map(|i| i % 3)).random(&mut rng()).is_some()
+        }),
         ("the middle of C(1000000,10000)", || {
             Combinations::new(0..1_000_000, 10_000).shard(5, 11).next().is_some()
         }),
@@ -98,6 +110,22 @@ fn large_jobs(timer: &mut Timer) {
         let time = timer.time("large", name, || assert!(job()));
         timer.add([name, ""], 1, time, None);
     }
+}
+
+/// Times the counts of both halves of a search that is too large to walk.
+fn count_shards<S: SearchSource + Clone>(timer: &mut Timer, name: &str, search: Stream<S>) {
+    let half = |index| search.clone().shard(index, 2).partial_count(0, 1);
+    let time = timer.time("shards", name, || half(0) + half(1));
+    timer.add([&format!("two shards of {name}"), ""], 1, time, None);
+}
+
+fn counts(timer: &mut Timer) {
+    let beads = || (0..45).map(|bead| bead % 3);
+    count_shards(timer, "the binary bracelets of 60", Necklaces::new(0..2, 60).reversible());
+    count_shards(timer, "the necklaces of 3 kinds by 15", Necklaces::of(beads()));
+    count_shards(timer, "the bracelets of 3 kinds by 15", Necklaces::of(beads()).reversible());
+    count_shards(timer, "the round tables of 20", Necklaces::of(0..20).reversible());
+    count_shards(timer, "the partitions of 3 kinds by 15", SetPartitions::distinct(beads()));
 }
 
 /// How many solutions each way of getting about passes.
@@ -153,6 +181,7 @@ fn main() {
     let mut timer = Timer::new();
     samples(&mut timer);
     large_jobs(&mut timer);
+    counts(&mut timer);
     jumps(&mut timer);
     timer.print();
 }
