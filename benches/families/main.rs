@@ -140,6 +140,11 @@ fn necklaces(timer: &mut Timer) {
     race!(timer, "necklaces: 3 kinds by 5", Necklaces::of(multiset(3, 5)), "recursion", |take| {
         peers::necklaces(&mut [5; 3], 15, 1, &mut vec![], take)
     });
+    race!(timer, "necklaces: 10 kinds by 1", Necklaces::of(multiset(10, 1)), "recursion", |take| {
+        let mut left = [1; 10];
+        left[0] = 0;
+        peers::necklaces(&mut left, 10, 1, &mut vec![0], take)
+    });
     race!(
         timer,
         "bracelets: 10 of 4 kinds",

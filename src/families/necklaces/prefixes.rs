@@ -89,7 +89,7 @@ pub fn closes(period: usize, len: usize, is_aperiodic: bool) -> bool {
 }
 
 #[inline]
-fn against_reverse(digits: &[usize]) -> Ordering {
+pub fn against_reverse(digits: &[usize]) -> Ordering {
     let mut pairs = digits[..digits.len() / 2].iter().zip(digits.iter().rev());
     pairs.find(|(ours, theirs)| ours != theirs).map_or(Ordering::Equal, |pair| pair.0.cmp(pair.1))
 }

@@ -1,11 +1,15 @@
 //! The short ways from one necklace to the next, which spare most of the search.
 
-use super::prefixes::Prefixes;
+use super::prefixes::{Prefixes, against_reverse};
 use super::tree::NecklaceTree;
 use crate::counted::pen::Blank;
+use crate::families::arrangement::permute;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, pack};
 use crate::tree::Tree;
+
+/// Dead ends are short within so many last places.
+const NEARBY: usize = TAIL + 3;
 
 impl<T: Clone> NecklaceTree<T> {
     /// From the full length to the next necklace that keeps the first `floor` digits. If it finds none
@@ -28,8 +32,23 @@ impl<T: Clone> NecklaceTree<T> {
             } else if self.is_free() {
                 return self.step_freely(floor);
             }
+        } else if self.stock.as_ref().is_some_and(|stock| stock.copies[0] == 1) {
+            return self.step_after_head(floor);
         }
         self.step_further(next, floor)
+    }
+
+    /// A least element that comes once is followed by any arrangement of the others, and no period changes.
+    #[inline(always)]
+    fn step_after_head(&mut self, floor: usize) -> bool {
+        let floor = floor.max(self.depth.saturating_sub(NEARBY)).max(1);
+        while let Some(pivot) = permute::<false, _>(&mut self.digits[floor..], &mut Blank) {
+            self.buffer.invalidate_from(floor + pivot);
+            if !self.prefixes.is_reversible || against_reverse(&self.digits[1..]).is_le() {
+                return true;
+            }
+        }
+        false
     }
 
     /// Apart from `step_further`, since so short a step cannot afford its setting up.
@@ -52,8 +71,7 @@ impl<T: Clone> NecklaceTree<T> {
         let first = match &mut self.stock {
             None => advance_freely(prefixes, path, floor, kinds),
             Some(stock) if stock.mask().is_some() => {
-                // Dead ends are short within the last few places.
-                let floor = floor.max(len.saturating_sub(TAIL + 3)).max(1);
+                let floor = floor.max(len.saturating_sub(NEARBY)).max(1);
                 let first = advance_in_stock(prefixes, path, floor, stock);
                 if first.is_none() {
                     self.truncate(floor);

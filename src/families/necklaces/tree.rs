@@ -33,7 +33,10 @@ pub struct NecklaceTree<T> {
 impl<T: Clone> NecklaceTree<T> {
     pub(super) fn new(pool: Vec<T>, len: usize, stock: Option<Stock>) -> Self {
         let (digits, prefixes) = (vec![0; len], Prefixes::new(len));
-        let keeps_tails = len >= 2 * TAIL && pool.len() <= if stock.is_some() { 4 } else { 3 };
+        let keeps_tails = len >= 2 * TAIL
+            && stock
+                .as_ref()
+                .map_or(pool.len() <= 3, |stock| pool.len() <= 4 && stock.copies[0] > 1);
         let (buffer, tails) = Default::default();
         Self {
             pool,

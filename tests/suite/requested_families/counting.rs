@@ -42,7 +42,7 @@ fn adds_up_to<S: SearchSource + Clone>(all: Stream<S>, total: u128) {
 #[test]
 fn necklaces_count_as_they_walk() {
     let free = [(2, 18), (3, 10), (30, 3)].map(|(kinds, len)| Necklaces::new(0..kinds, len));
-    let copies: [&[usize]; 3] = [&[10, 10], &[4, 4, 4], &[1, 2, 1, 2, 2, 2]];
+    let copies: [&[usize]; 4] = [&[10, 10], &[4, 4, 4], &[1, 7, 6], &[1, 2, 1, 2, 2, 2]];
     let fixed = copies.map(|copies| Necklaces::of(multiset(copies)));
     free.into_iter().chain(fixed).flat_map(variants).for_each(counts_as_it_walks);
 }
