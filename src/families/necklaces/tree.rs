@@ -220,11 +220,15 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
     }
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
-        let Some(passed) = walk.passed().filter(|_| !walk.tree.digits.is_empty()) else {
-            return Tally::Unknown;
-        };
         let total = walk.tree.symmetry().small_total();
-        total.and_then(|total| Some(total - passed.count()?)).into()
+        if let Some(passed) = walk.passed().filter(|_| !walk.tree.digits.is_empty()) {
+            return total.and_then(|total| Some(total - passed.count()?)).into();
+        }
+        // The subtrees near the root come last, but are the quickest to count and the likeliest to overflow.
+        let mut rest = walk.clone();
+        let overflows = |later: Walk<Self>| later.count_with((), |(), tree| tree.tally()).is_none();
+        let is_vast = total.is_none() && (0..32).any(|_| rest.split().is_some_and(overflows));
+        if is_vast { Tally::TooMany } else { Tally::Unknown }
     }
 }
 

@@ -54,7 +54,10 @@ fn shards_of_vast_necklaces_add_up() {
         adds_up_to(all.clone(), all.total().unwrap());
     }
     for beyond in variants(Necklaces::new(0..2, 600)) {
-        assert_eq!(beyond.shard(0, 2).checked_partial_count(0, 1), None);
+        let mut shard = beyond.shard(0, 2);
+        assert_eq!(shard.checked_partial_count(0, 1), None);
+        shard.next();
+        assert_eq!(shard.checked_partial_count(0, 1), None);
     }
 }
 
