@@ -214,7 +214,7 @@ fn bad_arguments_get_one_line_and_status_2() {
         ("subsets a --sizes 1-2", "2..=4"),
         ("subsets a --sizes 1 --order bitmask", "by-size"),
         ("subsets --from no-such-file", "no-such-file"),
-        ("partitions 1000000 --count", "count table"),
+        ("partitions 1000000 --count", "units of work"),
     ] {
         fails(&mut command(args), 2, cause);
     }
