@@ -76,6 +76,8 @@ fn vast_multiset_partitions_have_their_published_counts() {
     adds_up_to(SetPartitions::distinct(multiset(&[2; 8])), 132_315_780);
     adds_up_to(SetPartitions::distinct(0..13), 27_644_437);
     adds_up_to(SetPartitions::distinct(0..12).blocks(5), 1_379_400);
+    assert_eq!(count(&SetPartitions::distinct(0..25)), 4_638_590_332_229_999_353);
+    assert_eq!(SetPartitions::distinct(0..100).checked_partial_count(0, 1), None);
     // Equal elements are partitioned as a number is.
     let of_one_kind = |n| SetPartitions::distinct(repeat_n(0, n));
     adds_up_to(of_one_kind(400), Partitions::new(400).total().unwrap());

@@ -218,9 +218,11 @@ impl<T: Clone> Searchable for DistinctSetPartitionTree<T> {
     }
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
-        let Some(knapsack) = Knapsack::new(&walk.tree.stock.copies, walk.tree.blocks) else {
-            return Tally::Unknown;
-        };
+        let Self { ref stock, n, blocks, .. } = walk.tree;
+        if walk.is_whole() && stock.kinds() == n {
+            return SetPartitions::new(0..n).blocks(blocks.iter()).total().into();
+        }
+        let Some(knapsack) = Knapsack::new(&stock.copies, blocks) else { return Tally::Unknown };
         // The subtrees that the fuel does not reach are put off, to share one table.
         let mut state = (fuel_for(knapsack.work()), Vec::new());
         let walked = walk.clone().count_with(&mut state, |(fuel, put_off), tree| {
