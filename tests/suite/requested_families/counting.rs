@@ -63,7 +63,7 @@ fn shards_of_vast_necklaces_add_up() {
 
 #[test]
 fn multiset_partitions_count_as_they_walk() {
-    let copies: [&[usize]; 6] = [&[], &[1], &[24], &[7, 6], &[1, 5, 4], &[3, 1, 2, 3]];
+    let copies: [&[usize]; 7] = [&[], &[1], &[1; 9], &[24], &[7, 6], &[1, 5, 4], &[3, 1, 2, 3]];
     let blocks = [0..=99, 0..=0, 1..=1, 4..=4, 3..=99, 2..=5];
     for (copies, blocks) in iproduct!(copies, blocks) {
         counts_as_it_walks(SetPartitions::distinct(multiset(copies)).blocks(blocks));
@@ -77,6 +77,8 @@ fn vast_multiset_partitions_have_their_published_counts() {
     adds_up_to(SetPartitions::distinct(0..13), 27_644_437);
     adds_up_to(SetPartitions::distinct(0..12).blocks(5), 1_379_400);
     assert_eq!(count(&SetPartitions::distinct(0..25)), 4_638_590_332_229_999_353);
+    adds_up_to(SetPartitions::distinct(0..25), 4_638_590_332_229_999_353);
+    adds_up_to(SetPartitions::distinct(0..100).blocks(2), (1 << 99) - 1);
     assert_eq!(SetPartitions::distinct(0..100).checked_partial_count(0, 1), None);
     // Equal elements are partitioned as a number is.
     let of_one_kind = |n| SetPartitions::distinct(repeat_n(0, n));

@@ -8,9 +8,11 @@ use super::item::SetPartition;
 use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::trial::{count_by_walking, fuel_for};
+use crate::numbers::formulas::binomial;
 use crate::search::{Searchable, Walk};
 use crate::stream::Tally;
 use core::cmp::Ordering;
+use hashbrown::HashMap;
 use knapsack::{Knapsack, Subtree};
 
 /// The stream of [`SetPartitions::distinct`]. It has the calls of a search.
@@ -26,7 +28,7 @@ impl<T: Clone + Ord> SetPartitions<T> {
     ///
     /// `count` fills a table with a row for each part of the multiset, unless walking is quicker or the
     /// table is over the [limits](crate::limits). An element with `c` copies multiplies its time by
-    /// `(c + 1)(c + 2) / 2`.
+    /// `(c + 1)(c + 2) / 2`. A pool without repeats needs no such table.
     ///
     /// ```
     /// # use lazycomb::SetPartitions;
@@ -105,6 +107,20 @@ impl<T: Clone> DistinctSetPartitionTree<T> {
     fn crowding(&self, node: Node, kind: usize) -> Ordering {
         let room = node.run.saturating_mul(self.blocks.max - self.sizes.len());
         if node.has_room { Ordering::Less } else { self.stock.left[kind].cmp(&room) }
+    }
+
+    /// The partitions under the current node, if no element repeats and that fits. Any of the greater elements
+    /// may join the open block, and the rest are a set. `totals` keeps those by elements left and blocks used.
+    fn size_without_repeats(&self, totals: &mut HashMap<[usize; 2], Option<u128>>) -> Option<u128> {
+        let (left, later) = (self.n - self.depth(), self.blocks.after(self.sizes.len()));
+        let greater = self.row.last().map_or(0, |&last| self.stock.left[last..].iter().sum());
+        let fewest = if later.max == 0 { left } else { 0 };
+        (fewest..=greater.min(left.saturating_sub(later.min))).try_fold(0u128, |size, joining| {
+            let total = || SetPartitions::new(joining..left).blocks(later.iter()).total();
+            let total = *totals.entry([left - joining, self.sizes.len()]).or_insert_with(total);
+            let choices: u128 = binomial(greater, joining, u128::BITS.into())?.to()?;
+            size.checked_add(choices.checked_mul(total?)?)
+        })
     }
 
     /// What lies under the current node, unless that is the root.
@@ -219,8 +235,9 @@ impl<T: Clone> Searchable for DistinctSetPartitionTree<T> {
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
         let Self { ref stock, n, blocks, .. } = walk.tree;
-        if walk.is_whole() && stock.kinds() == n {
-            return SetPartitions::new(0..n).blocks(blocks.iter()).total().into();
+        if stock.kinds() == n {
+            let tally = |totals: &mut _, tree: &mut Self| tree.size_without_repeats(totals).into();
+            return walk.clone().count_with(HashMap::new(), tally).into();
         }
         let Some(knapsack) = Knapsack::new(&stock.copies, blocks) else { return Tally::Unknown };
         // The subtrees that the fuel does not reach are put off, to share one table.
