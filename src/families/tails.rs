@@ -8,6 +8,9 @@ use hashbrown::HashMap;
 /// How many places a tail has.
 pub const TAIL: usize = 6;
 
+/// Dead ends are short within so many last places.
+pub const NEARBY: usize = TAIL + 3;
+
 /// With more tails than this it forgets them all, which keeps it within about a megabyte.
 const MOST_TAILS: usize = 1 << 15;
 

@@ -5,11 +5,8 @@ use super::tree::NecklaceTree;
 use crate::counted::pen::Blank;
 use crate::families::arrangement::permute;
 use crate::families::stock::Stock;
-use crate::families::tails::{TAIL, pack};
+use crate::families::tails::{NEARBY, TAIL, pack};
 use crate::tree::Tree;
-
-/// Dead ends are short within so many last places.
-const NEARBY: usize = TAIL + 3;
 
 impl<T: Clone> NecklaceTree<T> {
     /// From the full length to the next necklace that keeps the first `floor` digits. If it finds none

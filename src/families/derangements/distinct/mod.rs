@@ -9,7 +9,7 @@ use super::by_position::Derangements;
 use crate::counted::tree::polynomial_cost;
 use crate::families::prelude::*;
 use crate::families::stock::Stock;
-use crate::families::tails::{TAIL, Tails};
+use crate::families::tails::{NEARBY, TAIL, Tails};
 use crate::numbers::formulas::multinomial;
 use crate::numbers::table::check_work;
 use alloc::collections::BTreeMap;
@@ -98,7 +98,7 @@ impl DistinctDerangementOrder {
     #[inline(never)]
     fn advance(&mut self) -> Option<usize> {
         let n = self.path.len();
-        let floor = n.saturating_sub(TAIL + 3);
+        let floor = n.saturating_sub(NEARBY);
         let first = next_derangement(&mut self.stock, &self.homes, &mut self.path, floor);
         let first = first.or_else(|| self.leave(floor))?;
         if first + TAIL < n {
