@@ -37,7 +37,7 @@ pub(super) struct Scripts {
     edits: Vec<Edit>,
 }
 
-/// Notes the places that steps really edit.
+/// Notes the places that steps really change.
 struct Recorder {
     digits: Vec<usize>,
     changed: Vec<usize>,

@@ -39,7 +39,7 @@ struct Geometry {
 /// The path gives the bit of each queen's square in its line.
 #[derive(Clone)]
 pub struct SparseBoard {
-    model: Arc<Geometry>,
+    geometry: Arc<Geometry>,
     /// All lines, for each node of the path.
     lines: Vec<Line>,
     /// For each line, its tie-break and its number.
@@ -115,13 +115,13 @@ impl SparseBoard {
     pub fn new(constraints: &Constraints) -> Self {
         let side = constraints.side;
         let width = (2 * side).next_multiple_of(LINES_PER_PASS);
-        let model = Geometry::new(constraints, width);
+        let geometry = Geometry::new(constraints, width);
         let mut lines = vec![0; (side + 1) * width];
-        for (line, members) in lines.iter_mut().zip(&model.members) {
+        for (line, members) in lines.iter_mut().zip(&geometry.members) {
             *line = OPEN | !(Line::MAX << members.len());
         }
         Self {
-            model: Arc::new(model),
+            geometry: Arc::new(geometry),
             lines,
             keys: vec![0; width],
             branches: Vec::with_capacity(side + 1),
@@ -132,7 +132,7 @@ impl SparseBoard {
 
     /// Orders the ties for an attempt, and returns its budget of nodes.
     pub fn begin(&mut self, attempt: u64) -> u64 {
-        let pressures = &self.model.pressures;
+        let pressures = &self.geometry.pressures;
         let noise = |line: usize| {
             if attempt == 0 { 0 } else { mix(mix(attempt) ^ line as u64) as usize % NOISE }
         };
@@ -162,7 +162,7 @@ impl SparseBoard {
 
     /// The queens that the path has placed.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
-        let Geometry { squares, members, .. } = &*self.model;
+        let Geometry { squares, members, .. } = &*self.geometry;
         self.path
             .iter()
             .zip(&self.branches)
@@ -220,7 +220,7 @@ impl Tree for SparseBoard {
 
     #[inline]
     fn push(&mut self, digit: usize) {
-        let (Geometry { squares, members, table, .. }, width) = (&*self.model, self.keys.len());
+        let (Geometry { squares, members, table, .. }, width) = (&*self.geometry, self.keys.len());
         let depth = self.depth();
         let number = members[self.branches[depth].0][digit];
         let (parent, child) = self.lines[depth * width..][..2 * width].split_at_mut(width);
