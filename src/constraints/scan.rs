@@ -5,7 +5,7 @@ use super::keys::Keyed;
 use super::lagging::Lagging;
 use crate::counted::slices::{Pool, Slices};
 use crate::counted::{Counted, arrays::Arrays, lex::Lex, tree::CountedTree};
-use crate::graph::merge::Label;
+use crate::graph::build::Label;
 use crate::graph::{GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::{Entry, Searchable, Walk, depth_first};

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::solutions::{CoverSolutions, CoverTree};
-use crate::graph::merge::Label as Edge;
+use crate::graph::build::Label as Edge;
 use crate::graph::{CountedGraph, GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::rest::{Rest, Scope};

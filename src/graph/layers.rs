@@ -3,6 +3,7 @@
 //! Only two layers of keys exist at a time, so their table stays in cache and is soon freed.
 
 use super::{Budget, Edge, Graph, GraphError, PASS};
+use crate::search::budget::heap_bytes;
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table};
@@ -42,7 +43,7 @@ impl<S: Hash + Eq> NextLayer<S> {
         match self.numbers.entry(hasher.hash_one(&state), is_equal, rehash) {
             hash_table::Entry::Occupied(known) => *known.get(),
             hash_table::Entry::Vacant(new) => {
-                self.heap_bytes += super::heap_bytes(&state);
+                self.heap_bytes += heap_bytes(&state);
                 states.push(state);
                 *new.insert(states.len() as u32 - 1).get()
             }

@@ -4,8 +4,11 @@
 pub(crate) mod problem;
 
 pub(crate) mod backtrack;
+pub(crate) mod budget;
 mod count;
 pub(crate) mod map_state;
+pub(crate) mod memo;
+pub(crate) mod merge;
 pub(crate) mod minimize;
 #[cfg(feature = "rayon")]
 mod parallel;

@@ -19,7 +19,7 @@ pub use search::Summed;
 
 use super::selection::Selects;
 use crate::counted::{Counted, slices::Slices};
-use crate::graph::merge::Label;
+use crate::graph::build::Label;
 use crate::graph::{CountedGraph, GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::Walk;

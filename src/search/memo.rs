@@ -1,51 +1,17 @@
-//! The calls that merge the states of a caller's own search.
+//! The count and the cheapest solution of a caller's own search, with each state solved once.
 
-use super::merge::{Keys, Label, Solver, solve};
-use super::{Budget, CountedGraph, GraphError, GraphOrder};
-use crate::limits::MAX_GRAPH_BYTES;
+use super::backtrack::{Backtrack, Model};
+use super::budget::Budget;
+use super::merge::{Keys, Solver, solve};
+use super::problem::{Problem, Search};
+use super::{Entry, Searchable, Walk};
 use crate::numbers::cost::{Cost, add, is_cheaper};
-use crate::search::backtrack::{Backtrack, Model};
-use crate::search::paths::{Paths, Successors};
-use crate::search::problem::{Problem, Search};
-use crate::search::{Entry, Searchable, Walk};
 use crate::{solution::Solution, tree::Tree};
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-/// # Merging the states of a `Search`
+/// # Memoizing a `Search`
 impl<P: Problem> Search<P> {
-    /// What remains, as a counted family: the same solutions in the same order, with ranks and samples.
-    /// It visits each key once, and the key must determine all that lies under a state.
-    ///
-    /// ```
-    #[doc = include_str!("../stairs.md")]
-    /// let climbs = Search::new(Stairs(200)).counted(|stairs| stairs.0)?;
-    /// assert_eq!(climbs.big_total().to_string(), "453973694165307953197296969697410619233826");
-    /// assert_eq!(climbs.last().unwrap(), [2; 100]);
-    /// # Ok::<(), lazycomb::GraphError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a state has the key of one that leads to it, or the graph is over [`MAX_GRAPH_BYTES`].
-    pub fn counted<K: Hash + Eq>(
-        self,
-        key: impl FnMut(&P) -> K,
-    ) -> Result<CountedGraph<P::Choice>, GraphError> {
-        self.counted_within(MAX_GRAPH_BYTES, key)
-    }
-
-    /// As [`counted`](Self::counted), in this many bytes.
-    ///
-    /// # Errors
-    /// If a state has the key of one that leads to it, or the graph is over the limit.
-    pub fn counted_within<K: Hash + Eq>(
-        self,
-        bytes: u64,
-        key: impl FnMut(&P) -> K,
-    ) -> Result<CountedGraph<P::Choice>, GraphError> {
-        counted(self.0, key, bytes)
-    }
-
     /// The number of solutions that remain, or `None` if that does not fit, visiting each key once.
     ///
     /// The key must determine all that lies under a state. To count the ways to make change, the
@@ -115,41 +81,8 @@ impl<P: Problem> Search<P> {
     }
 }
 
-/// # Merging the states of `Paths`
-impl<S: Hash + Eq + Clone, C: Clone, N, G> Paths<S, C, N, G>
-where
-    Successors<S, C, N, G>: Model<State = S, Choice = C>,
-{
-    /// What remains, as a counted family: the same solutions in the same order, with ranks and samples.
-    /// It visits each state once.
-    ///
-    /// ```
-    /// use lazycomb::Paths;
-    ///
-    /// // Routes across a grid of 20 by 20 blocks.
-    /// let moves = |&(x, y): &(u8, u8)| [('E', (x + 1, y)), ('S', (x, y + 1))].into_iter().filter(|m| m.1.0.max(m.1.1) <= 20);
-    /// let routes = Paths::new((0, 0), moves, |&at| at == (20, 20)).counted()?;
-    /// assert_eq!(routes.total(), Some(137_846_528_820));
-    /// # Ok::<(), lazycomb::GraphError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a state leads back to itself, or the graph is over [`MAX_GRAPH_BYTES`].
-    pub fn counted(self) -> Result<CountedGraph<C>, GraphError> {
-        self.counted_within(MAX_GRAPH_BYTES)
-    }
-
-    /// As [`counted`](Self::counted), in this many bytes.
-    ///
-    /// # Errors
-    /// If a state leads back to itself, or the graph is over the limit.
-    pub fn counted_within(self, bytes: u64) -> Result<CountedGraph<C>, GraphError> {
-        counted(self.0, S::clone, bytes)
-    }
-}
-
 /// Keys a caller's state, before its moves are listed.
-struct ByState<F>(F);
+pub(crate) struct ByState<F>(pub(crate) F);
 
 impl<M: Model, Kind, K: Hash + Eq, F: FnMut(&M::State) -> K> Keys<Backtrack<M, Kind>>
     for ByState<F>
@@ -167,16 +100,6 @@ impl<M: Model, Kind, K: Hash + Eq, F: FnMut(&M::State) -> K> Keys<Backtrack<M, K
             if is_wanted(self.0(state)) { Entry::new(is_solution) } else { Entry::Refused }
         })
     }
-}
-
-fn counted<M: Model, Kind, K: Hash + Eq>(
-    walk: Walk<Backtrack<M, Kind>>,
-    key: impl FnMut(&M::State) -> K,
-    bytes: u64,
-) -> Result<CountedGraph<M::Choice>, GraphError> {
-    let mut choices = Vec::new();
-    let label = |tree: &Backtrack<M, Kind>, digit| Label::Element(tree.choice(digit).clone());
-    Ok(GraphOrder::of_keys(walk, ByState(key), label, &mut choices, bytes)?.stream(choices))
 }
 
 /// The tree at its root, and the value of what remained of it, with no limit on memory.
