@@ -51,7 +51,9 @@
 //! | --- | --- |
 //! | `std`, on by default | run-time choice of vector instructions, and a cheaper `next`. Without it the crate needs `alloc` and atomics |
 //! | `boards`, on by default | [`NQueens`] and [`QueensAndRooks`] |
-//! | `cover`, on by default | [`Cover`] |
+//! | `constraints`, on by default | `with_sum`, `scan_prefix`, `counted` and `cheapest_first` |
+//! | `cover`, on by default | [`Cover`], and `constraints` |
+//! | `more-families`, on by default | [`Necklaces`], [`Splits`], [`TopologicalOrders`], [`Teams`], `parts_from`, `any_len`, `distinct_of_len`, `distinct` on derangements and set partitions, and `constraints` |
 //! | `rand` | `random` and `random_distinct`, on counted families |
 //! | `rayon` | `into_par_iter`, on every stream |
 //! | `serde` | storage of every kind of item, of [`BigUint`]s and of [`Checkpoint`]s |
@@ -72,6 +74,7 @@ mod constraints;
 #[cfg(feature = "cover")]
 mod cover;
 mod families;
+#[cfg(feature = "constraints")]
 mod graph;
 pub mod limits;
 mod numbers;
@@ -90,6 +93,7 @@ pub use counted::{CountedSource, RankedSource};
 #[cfg(feature = "cover")]
 pub use cover::*;
 pub use families::*;
+#[cfg(feature = "constraints")]
 pub use graph::{CheapestFirst, CountedGraph, GraphError};
 pub use numbers::cost::Cost;
 #[cfg(feature = "boards")]

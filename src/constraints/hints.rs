@@ -1,6 +1,6 @@
 //! Calls that cannot compile, and exist so that the error says what to use instead.
 
-use super::{filter::Filtered, filter::Sequences, scan::Scanned, sum::Summed};
+use super::filter::{Filtered, Sequences};
 use crate::counted::{Counted, CountedSource, chain::ByLen, slices::Slices};
 use crate::families::subsets::bitmask::SubsetOrder;
 use crate::search::Walk;
@@ -64,7 +64,11 @@ macro_rules! not_counted {
 
 not_counted! {
     [O, F: Sequences, C] Filtered<O, F, C>;
-    [O, F, S, C, A] Scanned<O, F, S, C, A>;
-    [T: Clone, const MIRRORED: bool] Summed<T, MIRRORED>;
     [M: Model, K] Backtrack<M, K>;
+}
+
+#[cfg(feature = "constraints")]
+not_counted! {
+    [O, F, S, C, A] super::scan::Scanned<O, F, S, C, A>;
+    [T: Clone, const MIRRORED: bool] super::sum::Summed<T, MIRRORED>;
 }

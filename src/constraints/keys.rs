@@ -6,12 +6,16 @@ use crate::families::combinations::by_position::CombinationOrder;
 use crate::families::combinations::distinct::DistinctCombinationOrder;
 use crate::families::compositions::fixed_len::CompositionOrder;
 use crate::families::derangements::by_position::DerangementOrder;
+#[cfg(feature = "more-families")]
 use crate::families::derangements::distinct::DistinctDerangementOrder;
+#[cfg(feature = "more-families")]
 use crate::families::partitions_from::order::PartitionFromOrder;
 use crate::families::permutations::by_position::PermutationOrder;
 use crate::families::permutations::distinct::DistinctPermutationOrder;
+#[cfg(feature = "more-families")]
 use crate::families::permutations::distinct_of_len::DistinctOfLenOrder;
 use crate::families::subsets::lexicographic::LexicographicSubsetOrder;
+#[cfg(feature = "more-families")]
 use crate::families::topological::order::TopologicalOrder;
 use crate::families::{partitions::PartitionOrder, tuples::TupleOrder};
 use crate::tree::Tree;
@@ -86,10 +90,14 @@ keys! {
     PermutationOrder => Used, |tree| used(tree, 1);
     DerangementOrder => Used, |tree| used(tree, 1);
     DistinctPermutationOrder => Used, |tree| used(tree, tree.longest());
+    CompositionOrder => [usize; 2], |tree| [tree.depth(), sum(tree)];
+    PartitionOrder => [usize; 3], |tree| [sum(tree), last(tree), tree.depth() * usize::from(tree.rules.limits_parts())];
+}
+
+#[cfg(feature = "more-families")]
+keys! {
     DistinctOfLenOrder => Used, |tree| used(tree, tree.longest());
     DistinctDerangementOrder => Used, |tree| used(tree, tree.longest());
     TopologicalOrder => Used, |tree| used(tree, 1);
     PartitionFromOrder => [usize; 3], |tree| [sum(tree), last(tree), tree.depth()];
-    CompositionOrder => [usize; 2], |tree| [tree.depth(), sum(tree)];
-    PartitionOrder => [usize; 3], |tree| [sum(tree), last(tree), tree.depth() * usize::from(tree.limits_parts())];
 }

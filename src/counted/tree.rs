@@ -146,6 +146,7 @@ pub fn choosing_cost(n: usize, len: usize, bits: u64) -> u64 {
 }
 
 /// As [`descent_cost`], for a path of `len` digits that each change a polynomial with a term for each digit.
+#[cfg(feature = "more-families")]
 pub fn polynomial_cost(len: usize, bits: u64) -> u64 {
     // A short path is always found from the root.
     let levels = (len as u64).min(128.max(2 * bits));

@@ -119,6 +119,17 @@ impl Arrangement {
     }
 }
 
+/// Reads a pool. Returns how many copies it has of each kind, and the first element of each.
+#[inline]
+#[track_caller]
+pub fn read_kinds<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Vec<usize>, Vec<T>) {
+    let mut pool = read_pool(pool);
+    pool.sort();
+    let copies = pool.chunk_by(T::eq).map(<[T]>::len).collect();
+    pool.dedup();
+    (copies, pool)
+}
+
 /// Moves `digits` to their next arrangement, or the one before, and returns the first place that changed.
 #[inline(always)]
 pub fn permute<const BACK: bool, P: Pen>(digits: &mut [usize], pen: &mut P) -> Option<usize> {

@@ -6,13 +6,17 @@
 pub(crate) mod combinations;
 pub(crate) mod compositions;
 pub(crate) mod derangements;
+#[cfg(feature = "more-families")]
 mod necklaces;
 pub(crate) mod partitions;
+#[cfg(feature = "more-families")]
 pub(crate) mod partitions_from;
 pub(crate) mod permutations;
 pub(crate) mod set_partitions;
+#[cfg(feature = "more-families")]
 mod splits;
 pub(crate) mod subsets;
+#[cfg(feature = "more-families")]
 pub(crate) mod topological;
 pub(crate) mod tuples;
 
@@ -22,18 +26,25 @@ mod by_len;
 mod changes;
 mod endless;
 mod prelude;
+#[cfg(feature = "more-families")]
 mod stock;
+#[cfg(feature = "more-families")]
 mod tails;
+#[cfg(feature = "more-families")]
 mod trial;
 
 pub use block_lists::EmptyBlock;
 pub use by_len::{PermutationsByLen, SubsetsBySize, TuplesByLen};
 pub use changes::{Flips, Swaps};
 pub use endless::{Endless, EndlessCombinations, EndlessTuples};
+#[cfg(feature = "more-families")]
 pub use necklaces::Necklaces;
 pub use partitions::Partitions;
+#[cfg(feature = "more-families")]
 pub use partitions_from::PartitionsFrom;
+#[cfg(feature = "more-families")]
 pub use splits::{Split, SplitBlocks, Splits};
+#[cfg(feature = "more-families")]
 pub use topological::{TopologicalError, TopologicalOrders};
 pub use tuples::{ArrayTuples, Tuples};
 pub use {combinations::*, compositions::*, derangements::*};

@@ -1,5 +1,6 @@
 //! What is left of a multiset, for the families that draw from one by value.
 
+use crate::families::arrangement::read_kinds;
 use crate::families::prelude::*;
 use num_integer::Integer;
 
@@ -157,17 +158,6 @@ impl Stock {
         kinds.iter().for_each(|&kind| left[kind] += 1);
         left
     }
-}
-
-/// Reads a pool. Returns how many copies it has of each kind, and the first element of each.
-#[inline]
-#[track_caller]
-pub fn read_kinds<T: Ord>(pool: impl IntoIterator<Item = T>) -> (Vec<usize>, Vec<T>) {
-    let mut pool = read_pool(pool);
-    pool.sort();
-    let copies = pool.chunk_by(T::eq).map(<[T]>::len).collect();
-    pool.dedup();
-    (copies, pool)
 }
 
 /// So many set bits, and room for one more.

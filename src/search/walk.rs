@@ -76,6 +76,7 @@ impl<T: Searchable> Walk<T> {
     }
 
     /// The same walk, on a tree of the same shape.
+    #[cfg(any(feature = "constraints", feature = "rayon"))]
     pub(crate) fn map_tree<U>(self, map: impl FnOnce(T) -> U) -> Walk<U> {
         let Self { tree, phase, next, share, marks, attempt, extent } = self;
         Walk { tree: map(tree), phase, next, share, marks, attempt, extent }
@@ -92,6 +93,7 @@ impl<T: Searchable> Walk<T> {
     }
 
     /// A walk over what this one has passed under the root, if it has no share of its own.
+    #[cfg(any(feature = "boards", feature = "more-families"))]
     pub(crate) fn passed(&self) -> Option<Self>
     where
         T: Clone,

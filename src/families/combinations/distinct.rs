@@ -51,6 +51,7 @@ struct Run {
 
 impl DistinctCombinationOrder {
     /// The first position after the equals of this one.
+    #[cfg(feature = "constraints")]
     pub(crate) fn run_end(&self, position: usize) -> usize {
         self.runs[position].end
     }

@@ -122,7 +122,7 @@ impl Partitions {
 /// The path lists the parts.
 #[derive(Clone)]
 pub struct PartitionOrder {
-    pub(super) rules: PartitionLimits,
+    pub(crate) rules: PartitionLimits,
     /// Whether the only limit is that parts are large enough.
     is_plain: bool,
     /// What the parts still to come must add up to.
@@ -134,10 +134,6 @@ pub struct PartitionOrder {
 }
 
 impl PartitionOrder {
-    pub(crate) fn limits_parts(&self) -> bool {
-        self.rules.limits_parts()
-    }
-
     #[inline]
     pub(super) fn least(&self, depth: usize) -> usize {
         self.path[..depth].last().map_or(self.rules.sizes.min, |last| last + self.rules.gap)

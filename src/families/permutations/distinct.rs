@@ -1,9 +1,8 @@
 //! The arrangements of a multiset.
 
 use super::by_position::Permutations;
-use crate::families::arrangement::{Arrangement, burst, permute};
+use crate::families::arrangement::{Arrangement, burst, permute, read_kinds};
 use crate::families::prelude::*;
-use crate::families::stock::read_kinds;
 use crate::numbers::formulas::{exactly, multinomial};
 
 /// The stream of [`Permutations::distinct`].

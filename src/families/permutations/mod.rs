@@ -2,7 +2,10 @@
 
 pub(crate) mod by_position;
 pub(crate) mod distinct;
+#[cfg(feature = "more-families")]
 pub(crate) mod distinct_of_len;
 
 pub use by_position::{ArrayPermutations, Permutations};
-pub use {distinct::DistinctPermutations, distinct_of_len::DistinctPermutationsOfLen};
+pub use distinct::DistinctPermutations;
+#[cfg(feature = "more-families")]
+pub use distinct_of_len::DistinctPermutationsOfLen;

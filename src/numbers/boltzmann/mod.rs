@@ -91,7 +91,7 @@ impl Boltzmann {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "more-families"))]
 mod tests {
     use super::{Boltzmann, Class, Members, Plan, Weights};
     use crate::numbers::dice::{Dice, tests::assert_uniform};
