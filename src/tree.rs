@@ -39,27 +39,23 @@ pub trait Tree {
     }
 }
 
-/// The methods of [`Tree`] that give its shape, for a search that goes through the tree in its field `tree`.
-macro_rules! shape_of_inner_tree {
-    () => {
-        #[inline]
-        fn path(&self) -> &[usize] {
-            self.tree.path()
-        }
-
-        fn bound(&self, depth: usize) -> usize {
-            self.tree.bound(depth)
-        }
-
-        fn fan_out(&self, depth: usize) -> usize {
-            self.tree.fan_out(depth)
-        }
-
+/// Implements the named methods of [`Tree`] by those of the tree in the field `tree`.
+macro_rules! delegate {
+    ($($method:ident),+) => { $(delegate!(@$method);)+ };
+    (@path) => { delegate!(@path(&) -> &[usize]); };
+    (@bound) => { delegate!(@bound(&, depth) -> usize); };
+    (@fan_out) => { delegate!(@fan_out(&, depth) -> usize); };
+    (@child_from) => { delegate!(@child_from(&, from) -> Option<usize>); };
+    (@is_solution) => { delegate!(@is_solution(&) -> bool); };
+    (@push) => { delegate!(@push(&mut, digit) -> ()); };
+    (@pop) => { delegate!(@pop(&mut) -> usize); };
+    (@truncate) => { delegate!(@truncate(&mut, depth) -> ()); };
+    (@$method:ident(&$($mut:ident)? $(, $argument:ident)?) -> $output:ty) => {
         #[inline(always)]
-        fn child_from(&self, from: usize) -> Option<usize> {
-            self.tree.child_from(from)
+        fn $method(&$($mut)? self $(, $argument: usize)?) -> $output {
+            self.tree.$method($($argument)?)
         }
     };
 }
 
-pub(crate) use shape_of_inner_tree;
+pub(crate) use delegate;

@@ -6,7 +6,7 @@ use crate::counted::{pen::Pen, tree::CountedTree};
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Step, Stream};
-use crate::tree::{Tree, shape_of_inner_tree};
+use crate::tree::{Tree, delegate};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::borrow::Borrow;
 
@@ -235,7 +235,7 @@ impl<O: CountedTree, F: Sequences, C: FnMut(&[F::Element]) -> bool> Filtered<O, 
 }
 
 impl<O: CountedTree, F: Sequences, C> Tree for Filtered<O, F, C> {
-    shape_of_inner_tree!();
+    delegate!(path, bound, fan_out, child_from, is_solution);
 
     fn push(&mut self, digit: usize) {
         PrefixPen::new(self.form.pool(), &mut self.prefix).set(self.tree.depth(), digit);
@@ -246,11 +246,6 @@ impl<O: CountedTree, F: Sequences, C> Tree for Filtered<O, F, C> {
     fn pop(&mut self) -> usize {
         self.buffer.invalidate_from(self.depth() - 1);
         self.tree.pop()
-    }
-
-    #[inline]
-    fn is_solution(&self) -> bool {
-        self.tree.is_solution()
     }
 }
 

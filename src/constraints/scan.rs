@@ -11,7 +11,7 @@ use crate::limits::MAX_GRAPH_BYTES;
 use crate::search::{Entry, Searchable, Walk, depth_first};
 use crate::{
     stream::{Step, Stream},
-    tree::{Tree, shape_of_inner_tree},
+    tree::{Tree, delegate},
 };
 use alloc::{format, string::String, vec, vec::Vec};
 use core::hash::Hash;
@@ -212,7 +212,7 @@ where
     C: FnMut(&S, &F::Element) -> Option<S>,
     A: Accept<S>,
 {
-    shape_of_inner_tree!();
+    delegate!(path, bound, fan_out, child_from);
 
     fn push(&mut self, digit: usize) {
         assert!(self.enter(digit) != Entry::Refused, "the child is one that was entered before");

@@ -38,11 +38,6 @@ impl Arrangement {
     }
 
     #[inline]
-    pub fn path(&self) -> &[usize] {
-        &self.digits[..self.placed]
-    }
-
-    #[inline]
     pub fn unused(&self) -> &[usize] {
         &self.digits[self.placed..]
     }
@@ -51,11 +46,6 @@ impl Arrangement {
     #[inline]
     pub fn unused_below(&self, digit: usize) -> usize {
         self.unused().partition_point(|&unused| unused < digit)
-    }
-
-    #[inline]
-    pub fn first_from(&self, from: usize) -> Option<usize> {
-        self.unused().get(self.unused_below(from)).copied()
     }
 
     #[inline]
@@ -76,13 +66,41 @@ impl Arrangement {
         self.placed += 1;
     }
 
+    /// Places the `len` least digits in rising order, or the greatest in falling order.
     #[inline]
-    pub fn push(&mut self, digit: usize) {
+    pub fn place_extremes<const BACK: bool>(&mut self, len: usize) {
+        self.truncate(0);
+        if BACK {
+            self.digits.reverse();
+            self.digits[len..].reverse();
+        }
+        self.placed = len;
+    }
+}
+
+/// The tree of all the different orders of the digits.
+impl Tree for Arrangement {
+    #[inline]
+    fn path(&self) -> &[usize] {
+        &self.digits[..self.placed]
+    }
+
+    fn bound(&self, _depth: usize) -> usize {
+        if self.copies.is_empty() { self.digits.len() } else { self.copies.len() }
+    }
+
+    #[inline]
+    fn child_from(&self, from: usize) -> Option<usize> {
+        self.unused().get(self.unused_below(from)).copied()
+    }
+
+    #[inline]
+    fn push(&mut self, digit: usize) {
         self.place(self.unused_below(digit));
     }
 
     #[inline]
-    pub fn pop(&mut self) -> usize {
+    fn pop(&mut self) -> usize {
         self.placed -= 1;
         let unused = &mut self.digits[self.placed..];
         let (digit, mut slot) = (unused[0], 0);
@@ -94,9 +112,13 @@ impl Arrangement {
         digit
     }
 
-    /// Takes back all but the first `depth` digits.
     #[inline]
-    pub fn truncate(&mut self, depth: usize) {
+    fn is_solution(&self) -> bool {
+        self.unused().is_empty()
+    }
+
+    #[inline]
+    fn truncate(&mut self, depth: usize) {
         if depth < self.placed {
             if depth == 0 {
                 self.refill()
@@ -105,17 +127,6 @@ impl Arrangement {
             }
             self.placed = depth;
         }
-    }
-
-    /// Places the `len` least digits in rising order, or the greatest in falling order.
-    #[inline]
-    pub fn rewind<const BACK: bool>(&mut self, len: usize) {
-        self.truncate(0);
-        if BACK {
-            self.digits.reverse();
-            self.digits[len..].reverse();
-        }
-        self.placed = len;
     }
 }
 

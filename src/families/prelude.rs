@@ -10,7 +10,7 @@ pub(crate) use crate::numbers::table::{Cache, Keep, Shape, Tabled};
 pub(crate) use crate::numbers::{Count, dice::Dice};
 pub(crate) use crate::sizes::{Interval, Sizes};
 pub(crate) use crate::stream::{Stream, checkpoint::digest};
-pub(crate) use crate::tree::Tree;
+pub(crate) use crate::tree::{Tree, delegate};
 pub(crate) use alloc::{format, string::String, vec, vec::Vec};
 pub(crate) use core::ops::{ControlFlow, Range};
 

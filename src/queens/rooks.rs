@@ -10,7 +10,7 @@ use crate::search::{Searchable, Walk};
 use crate::solution::Buffer;
 use crate::{
     stream::{Step, Stream, Tally},
-    tree::{Tree, shape_of_inner_tree},
+    tree::{Tree, delegate},
 };
 use alloc::{format, string::String, vec};
 use num_bigint::{BigInt, BigUint};
@@ -106,19 +106,7 @@ impl Mixed {
 }
 
 impl Tree for Mixed {
-    shape_of_inner_tree!();
-
-    fn push(&mut self, digit: usize) {
-        self.tree.push(digit);
-    }
-
-    fn pop(&mut self) -> usize {
-        self.tree.pop()
-    }
-
-    fn is_solution(&self) -> bool {
-        self.tree.is_solution()
-    }
+    delegate!(path, bound, fan_out, child_from, push, pop, is_solution);
 }
 
 impl Searchable for Mixed {

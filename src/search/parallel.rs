@@ -8,7 +8,7 @@ use super::{Entry, Searchable, Walk, depth_first};
 use crate::numbers::cost::{Cheapest, Ranked, is_cheaper};
 use crate::solution::Solution;
 use crate::stream::{Step, Stream, parallel::ParStream};
-use crate::tree::{Tree, shape_of_inner_tree};
+use crate::tree::{Tree, delegate};
 use alloc::{string::String, vec::Vec};
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use std::sync::{Mutex, PoisonError};
@@ -52,20 +52,7 @@ fn read<M: Model, R: Reader<M>>(walk: Walk<Backtrack<M>>, reader: R) -> Stream<W
 }
 
 impl<M: Model, R: Reader<M>> Tree for Read<M, R> {
-    shape_of_inner_tree!();
-
-    fn push(&mut self, digit: usize) {
-        self.tree.push(digit);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        self.tree.pop()
-    }
-
-    fn is_solution(&self) -> bool {
-        self.tree.is_solution()
-    }
+    delegate!(path, bound, fan_out, child_from, push, pop, is_solution);
 }
 
 impl<M: Model, R: Reader<M>> Searchable for Read<M, R> {

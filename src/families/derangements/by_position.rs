@@ -23,13 +23,15 @@ impl<T: Clone> Derangements<T> {
     #[track_caller]
     pub fn new(pool: impl IntoIterator<Item = T>) -> Self {
         let pool = read_pool(pool);
-        of_pool(DerangementOrder(Arrangement::new(pool.len())), pool)
+        of_pool(DerangementOrder { tree: Arrangement::new(pool.len()) }, pool)
     }
 }
 
 /// The path lists the positions taken so far.
 #[derive(Clone)]
-pub struct DerangementOrder(Arrangement);
+pub struct DerangementOrder {
+    tree: Arrangement,
+}
 
 impl DerangementOrder {
     /// Whether `position` may go next: it moves, and does not leave the last place only itself.
@@ -37,12 +39,12 @@ impl DerangementOrder {
     fn allows(&self, position: usize) -> bool {
         let place = self.depth();
         position != place
-            && !matches!(*self.0.unused(), [other, last] if position == other && last == place + 1)
+            && !matches!(*self.tree.unused(), [other, last] if position == other && last == place + 1)
     }
 
     /// How many of the places from `depth` on still have their own position to avoid.
     fn bans(&self, depth: usize) -> usize {
-        self.0.digits[depth..].iter().filter(|&&position| position >= depth).count()
+        self.tree.digits[depth..].iter().filter(|&&position| position >= depth).count()
     }
 }
 
@@ -67,41 +69,14 @@ fn ways(places: usize, bans: usize, max_bits: u64) -> Option<(Count, Count)> {
 }
 
 impl Tree for DerangementOrder {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.0.path()
-    }
-
-    fn bound(&self, _depth: usize) -> usize {
-        self.longest()
-    }
+    delegate!(path, bound, push, pop, is_solution, truncate);
 
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
-        self.0.unused()[self.0.unused_below(from)..]
+        self.tree.unused()[self.tree.unused_below(from)..]
             .iter()
             .copied()
             .find(|&position| self.allows(position))
-    }
-
-    #[inline]
-    fn push(&mut self, position: usize) {
-        self.0.push(position);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        self.0.pop()
-    }
-
-    #[inline]
-    fn is_solution(&self) -> bool {
-        self.0.unused().is_empty()
-    }
-
-    #[inline]
-    fn truncate(&mut self, depth: usize) {
-        self.0.truncate(depth);
     }
 }
 
@@ -110,12 +85,12 @@ impl CountedTree for DerangementOrder {
 
     #[inline]
     fn longest(&self) -> usize {
-        self.0.digits.len()
+        self.tree.digits.len()
     }
 
     #[inline]
     fn child_below(&self, below: usize) -> Option<usize> {
-        self.0.unused()[..self.0.unused_below(below)]
+        self.tree.unused()[..self.tree.unused_below(below)]
             .iter()
             .copied()
             .rfind(|&position| self.allows(position))
@@ -135,12 +110,13 @@ impl CountedTree for DerangementOrder {
 
     /// Carries the two counts of [`ways`] down the tree, so that each level takes a few operations.
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        let (places, bans) = (self.0.unused().len(), self.bans(self.depth()));
+        let (places, bans) = (self.tree.unused().len(), self.bans(self.depth()));
         let (mut size, mut fewer) = exactly(|max_bits| ways(places, bans, max_bits));
         for place in self.depth()..self.longest() {
             // A position below this place leaves all the later bans, and one above lifts its own.
-            let (low, not_high) = (self.0.unused_below(place), self.0.unused_below(place + 1));
-            let high = self.0.unused().len() - not_high;
+            let (low, not_high) =
+                (self.tree.unused_below(place), self.tree.unused_below(place + 1));
+            let high = self.tree.unused().len() - not_high;
             let share = |known: &Count, others, own: usize| {
                 (size.clone() - &known.clone().times(others)).scaled(1, own.max(1))
             };
@@ -149,7 +125,7 @@ impl CountedTree for DerangementOrder {
                 false => (share(&fewer, high, low), fewer),
             };
             let from = |position| {
-                let passed = self.0.unused_below(position);
+                let passed = self.tree.unused_below(position);
                 per_low.clone().times(low.saturating_sub(passed))
                     + &per_high.clone().times(high - passed.saturating_sub(not_high))
             };
@@ -179,10 +155,10 @@ impl CountedTree for DerangementOrder {
     /// Starts from the first or last permutation and exchanges neighbours, which avoids a search.
     fn rewind<const BACK: bool>(&mut self) -> bool {
         let n = self.longest();
-        self.0.rewind::<BACK>(n);
+        self.tree.place_extremes::<BACK>(n);
         for place in 0..n {
-            if self.0.digits[place] == place && n > 1 {
-                self.0.digits.swap(place, if place + 1 < n { place + 1 } else { place - 1 });
+            if self.tree.digits[place] == place && n > 1 {
+                self.tree.digits.swap(place, if place + 1 < n { place + 1 } else { place - 1 });
             }
         }
         n != 1
@@ -191,7 +167,7 @@ impl CountedTree for DerangementOrder {
     /// Takes the next permutation, and on a fixed point skips all that start the same way.
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        let digits = &mut self.0.digits[..];
+        let digits = &mut self.tree.digits[..];
         while let Some(pivot) = permute::<BACK, _>(digits, pen) {
             let Some(fixed) = (pivot..digits.len()).find(|&place| digits[place] == place) else {
                 return true;

@@ -63,7 +63,7 @@ impl<T: Clone> Permutations<T> {
 /// The path lists the positions taken so far.
 #[derive(Clone)]
 pub struct PermutationOrder {
-    row: Arrangement,
+    tree: Arrangement,
     pub(crate) k: usize,
     /// At a solution, how many unused positions are less than the last one placed.
     turn: usize,
@@ -74,12 +74,12 @@ pub struct PermutationOrder {
 impl PermutationOrder {
     #[inline]
     pub(crate) fn new(n: usize, k: usize) -> Self {
-        Self { row: Arrangement::new(n), k, turn: 0, code: Vec::new() }
+        Self { tree: Arrangement::new(n), k, turn: 0, code: Vec::new() }
     }
 
     #[inline]
     pub(crate) fn n(&self) -> usize {
-        self.row.digits.len()
+        self.tree.digits.len()
     }
 
     #[inline]
@@ -90,7 +90,7 @@ impl PermutationOrder {
     /// The step when some positions stay unused, and so have no element to swap.
     #[inline(always)]
     fn step_partial<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        let (digits, k) = (&mut self.row.digits[..], self.k);
+        let (digits, k) = (&mut self.tree.digits[..], self.k);
         let Some(last) = k.checked_sub(1) else {
             return false;
         };
@@ -118,14 +118,7 @@ impl PermutationOrder {
 }
 
 impl Tree for PermutationOrder {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.row.path()
-    }
-
-    fn bound(&self, _depth: usize) -> usize {
-        self.n()
-    }
+    delegate!(path, bound, pop, truncate);
 
     fn fan_out(&self, depth: usize) -> usize {
         self.n() - depth
@@ -133,28 +126,18 @@ impl Tree for PermutationOrder {
 
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
-        self.has_children().then(|| self.row.first_from(from))?
+        self.has_children().then(|| self.tree.child_from(from))?
     }
 
     #[inline]
     fn push(&mut self, position: usize) {
-        self.turn = self.row.unused_below(position);
-        self.row.place(self.turn);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        self.row.pop()
+        self.turn = self.tree.unused_below(position);
+        self.tree.place(self.turn);
     }
 
     #[inline]
     fn is_solution(&self) -> bool {
         self.depth() == self.k
-    }
-
-    #[inline]
-    fn truncate(&mut self, depth: usize) {
-        self.row.truncate(depth);
     }
 }
 
@@ -169,7 +152,7 @@ impl CountedTree for PermutationOrder {
 
     #[inline]
     fn child_below(&self, below: usize) -> Option<usize> {
-        self.has_children().then(|| self.row.last_below(below))?
+        self.has_children().then(|| self.tree.last_below(below))?
     }
 
     #[inline]
@@ -181,7 +164,7 @@ impl CountedTree for PermutationOrder {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        let (depth, unused) = (self.depth(), self.row.unused().len());
+        let (depth, unused) = (self.depth(), self.tree.unused().len());
         let mut code = core::mem::take(&mut self.code);
         code.resize(self.k - depth, 0);
         for (index, &position) in
@@ -193,7 +176,7 @@ impl CountedTree for PermutationOrder {
         aim.mixed_radix(&mut code, |place| unused - place);
         for index in code.drain(..).skip(self.depth() - depth) {
             self.turn = index;
-            self.row.place(index);
+            self.tree.place(index);
         }
         self.code = code;
     }
@@ -244,7 +227,7 @@ impl CountedTree for PermutationOrder {
         let Some(unused) = self.n().checked_sub(self.k) else {
             return false;
         };
-        self.row.rewind::<BACK>(self.k);
+        self.tree.place_extremes::<BACK>(self.k);
         self.turn = if BACK { unused } else { 0 };
         true
     }
@@ -252,7 +235,7 @@ impl CountedTree for PermutationOrder {
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
         if self.k == self.n() {
-            permute::<BACK, _>(&mut self.row.digits, pen).is_some()
+            permute::<BACK, _>(&mut self.tree.digits, pen).is_some()
         } else {
             self.step_partial::<BACK>(pen)
         }
@@ -260,7 +243,7 @@ impl CountedTree for PermutationOrder {
 
     #[inline(always)]
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
-        let (digits, k) = (&mut self.row.digits[..], self.k);
+        let (digits, k) = (&mut self.tree.digits[..], self.k);
         if k == digits.len() {
             return burst::<false, _>(digits, pen);
         }

@@ -21,50 +21,18 @@ impl<T: Clone + Ord> Permutations<T> {
     #[track_caller]
     pub fn distinct(pool: impl IntoIterator<Item = T>) -> DistinctPermutations<T> {
         let (copies, pool) = read_kinds(pool);
-        of_pool(DistinctPermutationOrder { row: Arrangement::with_copies(copies) }, pool)
+        of_pool(DistinctPermutationOrder { tree: Arrangement::with_copies(copies) }, pool)
     }
 }
 
 /// The path lists kinds of element, numbered in ascending order.
 #[derive(Clone)]
 pub struct DistinctPermutationOrder {
-    row: Arrangement,
+    tree: Arrangement,
 }
 
 impl Tree for DistinctPermutationOrder {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        self.row.path()
-    }
-
-    fn bound(&self, _depth: usize) -> usize {
-        self.row.copies.len()
-    }
-
-    #[inline]
-    fn child_from(&self, from: usize) -> Option<usize> {
-        self.row.first_from(from)
-    }
-
-    #[inline]
-    fn push(&mut self, kind: usize) {
-        self.row.push(kind);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        self.row.pop()
-    }
-
-    #[inline]
-    fn is_solution(&self) -> bool {
-        self.row.unused().is_empty()
-    }
-
-    #[inline]
-    fn truncate(&mut self, depth: usize) {
-        self.row.truncate(depth);
-    }
+    delegate!(path, bound, child_from, push, pop, is_solution, truncate);
 }
 
 impl CountedTree for DistinctPermutationOrder {
@@ -73,62 +41,62 @@ impl CountedTree for DistinctPermutationOrder {
 
     #[inline]
     fn longest(&self) -> usize {
-        self.row.digits.len()
+        self.tree.digits.len()
     }
 
     #[inline]
     fn child_below(&self, below: usize) -> Option<usize> {
-        self.row.last_below(below)
+        self.tree.last_below(below)
     }
 
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         if depth == 0 {
-            return multinomial(self.row.copies.iter().copied(), max_bits);
+            return multinomial(self.tree.copies.iter().copied(), max_bits);
         }
-        let mut rest = self.row.digits[depth..].to_vec();
+        let mut rest = self.tree.digits[depth..].to_vec();
         rest.sort_unstable();
         multinomial(rest.chunk_by(usize::eq).map(<[usize]>::len), max_bits)
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
         let mut size = exactly(|max_bits| self.size_at(self.depth(), max_bits));
-        while let [least, ..] = *self.row.unused() {
+        while let [least, ..] = *self.tree.unused() {
             // Each unused element leads an equal share of the arrangements.
-            let unused = self.row.unused().len();
-            let from = |kind| size.clone().scaled(unused - self.row.unused_below(kind), unused);
-            let kind = aim.choose(self.depth(), least, self.row.copies.len(), from);
-            size =
-                size.scaled(self.row.unused_below(kind + 1) - self.row.unused_below(kind), unused);
+            let unused = self.tree.unused().len();
+            let from = |kind| size.clone().scaled(unused - self.tree.unused_below(kind), unused);
+            let kind = aim.choose(self.depth(), least, self.tree.copies.len(), from);
+            size = size
+                .scaled(self.tree.unused_below(kind + 1) - self.tree.unused_below(kind), unused);
             self.push(kind);
         }
     }
 
     #[inline]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
-        Some(dice.anagram(&self.row.copies))
+        Some(dice.anagram(&self.tree.copies))
     }
 
     fn describe(&self) -> String {
         format!(
             "distinct_permutations({}, copies {:08x})",
             self.longest(),
-            digest(self.row.copies.iter().copied())
+            digest(self.tree.copies.iter().copied())
         )
     }
 
     #[inline]
     fn rewind<const BACK: bool>(&mut self) -> bool {
-        self.row.rewind::<BACK>(self.longest());
+        self.tree.place_extremes::<BACK>(self.longest());
         true
     }
 
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
-        permute::<BACK, _>(&mut self.row.digits, pen).is_some()
+        permute::<BACK, _>(&mut self.tree.digits, pen).is_some()
     }
 
     #[inline(always)]
     fn burst(&mut self, pen: &mut impl BurstPen) -> ControlFlow<()> {
-        burst::<true, _>(&mut self.row.digits, pen)
+        burst::<true, _>(&mut self.tree.digits, pen)
     }
 }
