@@ -51,3 +51,25 @@ pub fn short_path(longest: usize) -> Vec<usize> {
 pub fn pop_digit(path: &mut Vec<usize>) -> usize {
     path.pop().expect("the root has no parent")
 }
+
+/// Implements `path`, `push` and `pop` for a [`Tree`] whose only state is the `Vec` in its field `path`.
+macro_rules! plain_path {
+    () => {
+        #[inline]
+        fn path(&self) -> &[usize] {
+            &self.path
+        }
+
+        #[inline]
+        fn push(&mut self, digit: usize) {
+            self.path.push(digit);
+        }
+
+        #[inline]
+        fn pop(&mut self) -> usize {
+            pop_digit(&mut self.path)
+        }
+    };
+}
+
+pub(crate) use plain_path;

@@ -93,10 +93,7 @@ impl TupleOrder {
 }
 
 impl Tree for TupleOrder {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        &self.path
-    }
+    plain_path!();
 
     fn bound(&self, depth: usize) -> usize {
         self.wheels.get(depth).map_or(0, |wheel| wheel.end)
@@ -110,16 +107,6 @@ impl Tree for TupleOrder {
     fn child_from(&self, from: usize) -> Option<usize> {
         let wheel = self.wheels.get(self.depth())?;
         (from.max(wheel.start)..wheel.end).next()
-    }
-
-    #[inline]
-    fn push(&mut self, position: usize) {
-        self.path.push(position);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        pop_digit(&mut self.path)
     }
 
     #[inline]

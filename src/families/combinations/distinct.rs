@@ -88,10 +88,7 @@ impl DistinctCombinationOrder {
 }
 
 impl Tree for DistinctCombinationOrder {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        &self.path
-    }
+    plain_path!();
 
     fn bound(&self, _depth: usize) -> usize {
         self.runs.len()
@@ -100,16 +97,6 @@ impl Tree for DistinctCombinationOrder {
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         Some(self.canonical(from)).filter(|&position| position < self.end())
-    }
-
-    #[inline]
-    fn push(&mut self, position: usize) {
-        self.path.push(position);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        pop_digit(&mut self.path)
     }
 
     #[inline]

@@ -42,10 +42,7 @@ impl LexicographicSubsetOrder {
 }
 
 impl Tree for LexicographicSubsetOrder {
-    #[inline]
-    fn path(&self) -> &[usize] {
-        &self.path
-    }
+    plain_path!();
 
     fn bound(&self, _depth: usize) -> usize {
         self.n
@@ -54,16 +51,6 @@ impl Tree for LexicographicSubsetOrder {
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         Some(from.max(self.least(self.depth()))).filter(|&position| position < self.n)
-    }
-
-    #[inline]
-    fn push(&mut self, position: usize) {
-        self.path.push(position);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> usize {
-        pop_digit(&mut self.path)
     }
 
     #[inline]
