@@ -27,15 +27,29 @@ pub trait CountedTree: Tree + Clone {
     /// No solution is longer than this.
     fn longest(&self) -> usize;
 
-    /// The greatest digit under `below` that leads to a child of the current node.
-    fn child_below(&self, below: usize) -> Option<usize>;
-
     /// The number of solutions under the path's node at `depth`. May be `None` if that has more
     /// than `max_bits` bits.
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count>;
 
     /// Goes down from the current node to the solution that `aim` asks for.
     fn descend(&mut self, aim: &mut Aim<'_>);
+
+    /// The greatest digit under `below` that leads to a child of the current node.
+    #[inline]
+    fn child_below(&self, below: usize) -> Option<usize> {
+        let mut best = self.child_from(0).filter(|&digit| digit < below)?;
+        let mut end = below.min(self.bound(self.depth()));
+        // It is most often the last digit. If not, this bisects.
+        let mut probe = end - 1;
+        while best + 1 < end {
+            match self.child_from(probe).filter(|&digit| digit < end) {
+                Some(digit) => best = digit,
+                None => end = probe,
+            }
+            probe = best.midpoint(end);
+        }
+        Some(best)
+    }
 
     /// About how many steps cost as much as a descent to a rank of so many `bits`, tables aside.
     fn descent_cost(&self, bits: u64) -> u64 {

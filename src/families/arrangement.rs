@@ -48,11 +48,6 @@ impl Arrangement {
         self.unused().partition_point(|&unused| unused < digit)
     }
 
-    #[inline]
-    pub fn last_below(&self, below: usize) -> Option<usize> {
-        self.unused()[..self.unused_below(below)].last().copied()
-    }
-
     /// Places the unused digit with this index.
     #[inline]
     pub fn place(&mut self, index: usize) {

@@ -125,12 +125,6 @@ impl CountedTree for TupleOrder {
     }
 
     #[inline]
-    fn child_below(&self, below: usize) -> Option<usize> {
-        let wheel = self.wheels.get(self.depth())?;
-        (wheel.start..below.min(wheel.end)).next_back()
-    }
-
-    #[inline]
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         product(self.wheels[depth..].iter().map(Range::len), max_bits)
     }

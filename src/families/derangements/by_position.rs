@@ -88,14 +88,6 @@ impl CountedTree for DerangementOrder {
         self.tree.digits.len()
     }
 
-    #[inline]
-    fn child_below(&self, below: usize) -> Option<usize> {
-        self.tree.unused()[..self.tree.unused_below(below)]
-            .iter()
-            .copied()
-            .rfind(|&position| self.allows(position))
-    }
-
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         let places = self.longest() - depth;
         if depth == 0

@@ -82,11 +82,6 @@ impl PermutationOrder {
         self.tree.digits.len()
     }
 
-    #[inline]
-    fn has_children(&self) -> bool {
-        self.depth() < self.k && self.k <= self.n()
-    }
-
     /// The step when some positions stay unused, and so have no element to swap.
     #[inline(always)]
     fn step_partial<const BACK: bool>(&mut self, pen: &mut impl Pen) -> bool {
@@ -126,7 +121,7 @@ impl Tree for PermutationOrder {
 
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
-        self.has_children().then(|| self.tree.child_from(from))?
+        (self.depth() < self.k && self.k <= self.n()).then(|| self.tree.child_from(from))?
     }
 
     #[inline]
@@ -148,11 +143,6 @@ impl CountedTree for PermutationOrder {
     #[inline]
     fn longest(&self) -> usize {
         self.k
-    }
-
-    #[inline]
-    fn child_below(&self, below: usize) -> Option<usize> {
-        self.has_children().then(|| self.tree.last_below(below))?
     }
 
     #[inline]

@@ -44,11 +44,6 @@ impl CountedTree for DistinctPermutationOrder {
         self.tree.digits.len()
     }
 
-    #[inline]
-    fn child_below(&self, below: usize) -> Option<usize> {
-        self.tree.last_below(below)
-    }
-
     fn size_at(&self, depth: usize, max_bits: u64) -> Option<Count> {
         if depth == 0 {
             return multinomial(self.tree.copies.iter().copied(), max_bits);
