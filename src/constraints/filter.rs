@@ -3,7 +3,7 @@
 use crate::counted::slices::{Pool, Slices};
 use crate::counted::{Counted, arrays::Arrays, lex::Lex, pen_form::PenForm};
 use crate::counted::{pen::Pen, tree::CountedTree};
-use crate::search::{Entry, Searchable, Walk, depth_first};
+use crate::search::{Entry, Searchable, Walk};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Step, Stream};
 use crate::tree::{Tree, delegate};
@@ -226,11 +226,6 @@ impl<O: CountedTree, F: Sequences, C: FnMut(&[F::Element]) -> bool> Filtered<O, 
             }
         }
         Some(Step::Found(()))
-    }
-
-    #[inline(never)]
-    fn search_on(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
-        depth_first(self, next, floor, fuel, Self::enter)
     }
 }
 

@@ -70,6 +70,12 @@ pub trait Searchable: Tree + Sized {
         depth_first(self, next, floor, fuel, Self::enter)
     }
 
+    /// The plain search, kept out of the loop of a `run` that mostly takes quick steps.
+    #[inline(never)]
+    fn search_on(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
+        depth_first(self, next, floor, fuel, Self::enter)
+    }
+
     /// From a solution, lends as many later ones under the node at `floor` as a tight loop reaches.
     /// It stops on the last that it lent.
     #[inline(always)]

@@ -63,16 +63,7 @@ pub trait Source: Sized {
     fn next_within(&mut self, fuel: &mut u64) -> Step<Self::Item>;
 
     #[doc(hidden)]
-    #[inline]
-    fn try_visit<B>(
-        &mut self,
-        mut visitor: impl FnMut(&Self::View) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        while let Some(view) = self.lend() {
-            visitor(view)?;
-        }
-        ControlFlow::Continue(())
-    }
+    fn try_visit<B>(&mut self, visit: impl FnMut(&Self::View) -> ControlFlow<B>) -> ControlFlow<B>;
 
     #[doc(hidden)]
     #[inline]

@@ -8,7 +8,7 @@ use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};
 use crate::families::trial::{count_by_walking, fuel_for};
-use crate::search::{Entry, Searchable, Walk, depth_first};
+use crate::search::{Entry, Searchable, Walk};
 use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Source, Step, Tally};
 
@@ -145,7 +145,7 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
         let may_step = self.depth == self.digits.len() && self.depth > floor && *fuel > 0;
         if !(may_step && self.step(next, floor)) {
-            return search_on(self, next, floor, fuel);
+            return self.search_on(next, floor, fuel);
         }
         (*next, *fuel) = (0, *fuel - 1);
         Step::Found(())
@@ -230,14 +230,4 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
         let is_vast = total.is_none() && (0..32).any(|_| rest.split().is_some_and(overflows));
         if is_vast { Tally::TooMany } else { Tally::Unknown }
     }
-}
-
-#[inline(never)]
-fn search_on(
-    tree: &mut impl Searchable,
-    next: &mut usize,
-    floor: usize,
-    fuel: &mut u64,
-) -> Step<()> {
-    depth_first(tree, next, floor, fuel, Searchable::enter)
 }
