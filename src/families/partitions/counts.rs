@@ -29,6 +29,14 @@ impl PartitionOrder {
         self.limits_sizes() && self.by_number_of_parts()
     }
 
+    /// About how many steps those sums take in one descent.
+    pub(super) fn taking_out_cost(&self) -> u64 {
+        if self.tables().is_none() || !self.takes_out_large_parts() {
+            return 0;
+        }
+        8 * (self.rules.n - self.rules.sizes.max) as u64 * self.numbers_of_parts(0).count() as u64
+    }
+
     fn limits_sizes(&self) -> bool {
         self.rules.sizes.max < self.rules.n
     }

@@ -250,6 +250,7 @@ impl CountedTree for PartitionOrder {
     fn descent_cost(&self, bits: u64) -> u64 {
         let per_level = if self.tables().is_none() { 12 * bits } else { 8 + bits / 8 };
         descent_cost(self.depth(), (self.longest() as u64).min(2 * bits), per_level)
+            + self.taking_out_cost()
     }
 
     fn describe(&self) -> String {
