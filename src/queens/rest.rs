@@ -9,11 +9,5 @@ pub fn from_whole<T: Searchable + Clone>(
     walk: &Walk<T>,
     whole: impl FnOnce() -> Option<u128>,
 ) -> Tally {
-    if walk.is_whole() {
-        return whole().into();
-    }
-    match (walk.fraction_done() < 0.25).then(|| walk.passed()).flatten() {
-        Some(passed) => whole().and_then(|whole| Some(whole - passed.count()?)).into(),
-        None => Tally::Unknown,
-    }
+    if walk.fraction_done() < 0.25 { walk.count_from_whole(whole) } else { Tally::Unknown }
 }

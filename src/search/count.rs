@@ -47,6 +47,27 @@ impl<T: Searchable> Walk<T> {
         })
     }
 
+    /// What remains, as the `whole` count less what has been passed under the root, unless the walk has a
+    /// share of its own. `whole` is `None` if it does not fit.
+    #[cfg(any(feature = "boards", feature = "more-families"))]
+    pub(crate) fn count_from_whole(&self, whole: impl FnOnce() -> Option<u128>) -> Tally
+    where
+        T: Clone,
+    {
+        use super::{share::Verdict, walk::Phase};
+
+        let is_unshared = matches!(self.share.root(), Verdict::Ours) && self.share.start.is_empty();
+        if !(matches!(self.phase, Phase::Walking) && is_unshared) {
+            return if self.is_whole() { whole().into() } else { Tally::Unknown };
+        }
+        let mut passed = Self::between(self.tree.clone(), [].into(), Some(self.position()));
+        passed.tree.truncate(0);
+        // Past the root, so that a search that restarts does not probe again.
+        (passed.attempt, passed.phase) = (self.attempt, Phase::Walking);
+        passed.mark_path();
+        whole().and_then(|whole| Some(whole - passed.count()?)).into()
+    }
+
     /// The count, from partial counts on all threads.
     #[cfg(feature = "rayon")]
     #[cfg_attr(not(feature = "boards"), allow(dead_code))]

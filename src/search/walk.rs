@@ -92,23 +92,6 @@ impl<T: Searchable> Walk<T> {
         matches!((&self.phase, self.share.root()), (Phase::Waiting(start), Verdict::Ours) if start.is_empty())
     }
 
-    /// A walk over what this one has passed under the root, if it has no share of its own.
-    #[cfg(any(feature = "boards", feature = "more-families"))]
-    pub(crate) fn passed(&self) -> Option<Self>
-    where
-        T: Clone,
-    {
-        let is_unshared = matches!(self.share.root(), Verdict::Ours) && self.share.start.is_empty();
-        (matches!(self.phase, Phase::Walking) && is_unshared).then(|| {
-            let mut passed = Self::between(self.tree.clone(), Vec::new(), Some(self.position()));
-            passed.tree.truncate(0);
-            // Past the root, so that a search that restarts does not probe again.
-            (passed.attempt, passed.phase) = (self.attempt, Phase::Walking);
-            passed.mark_path();
-            passed
-        })
-    }
-
     /// Moves to the next solution.
     #[inline(always)]
     pub(super) fn advance(&mut self, fuel: &mut u64) -> Step<()> {

@@ -221,8 +221,10 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
         let total = walk.tree.symmetry().small_total();
-        if let Some(passed) = walk.passed().filter(|_| !walk.tree.digits.is_empty()) {
-            return total.and_then(|total| Some(total - passed.count()?)).into();
+        // The empty necklace is the root itself.
+        let tally = (!walk.tree.digits.is_empty()).then(|| walk.count_from_whole(|| total));
+        if let Some(tally) = tally.filter(|&tally| tally != Tally::Unknown) {
+            return tally;
         }
         // The subtrees near the root come last, but are the quickest to count and the likeliest to overflow.
         let mut rest = walk.clone();
