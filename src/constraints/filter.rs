@@ -175,8 +175,8 @@ impl<P: Pool> Pen for PrefixPen<'_, P> {
     fn set(&mut self, place: usize, digit: usize) {
         self.first_change = self.first_change.min(place);
         match self.prefix.get_mut(place) {
-            Some(slot) => P::write(self.pool, digit, slot),
-            None => self.prefix.push(P::element(self.pool, digit)),
+            Some(slot) => slot.clone_from(P::element(self.pool, &digit)),
+            None => self.prefix.push(P::element(self.pool, &digit).clone()),
         }
     }
 }

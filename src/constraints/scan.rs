@@ -167,7 +167,7 @@ where
                 let is_pooled = !pool.is_empty();
                 let label = |_: &_, digit| match is_pooled {
                     true => Label::Position(digit),
-                    false => Label::Element(F::Pool::element(&[], digit)),
+                    false => Label::Element(F::Pool::element(&[], &digit).clone()),
                 };
                 GraphOrder::of_walk(self.0, key, label, &mut pool, bytes)?
             }
@@ -242,13 +242,9 @@ where
 
     #[inline(always)]
     fn enter(&mut self, digit: usize) -> Entry {
-        let (elements, state) =
-            (self.item.form.pool().elements(), &self.states[self.states.len() - 1]);
-        let next = match elements.get(digit) {
-            Some(element) => (self.step)(state, element),
-            None => (self.step)(state, &F::Pool::element(elements, digit)),
-        };
-        let Some(next) = next else { return Entry::Refused };
+        let element = F::Pool::element(self.item.form.pool().elements(), &digit);
+        let state = &self.states[self.states.len() - 1];
+        let Some(next) = (self.step)(state, element) else { return Entry::Refused };
         // Most nodes are at the last place, where one that fails need not be entered.
         let is_last = O::FIXED_LEN && self.tree.depth() + 1 == self.tree.longest();
         if is_last && !self.test.accepts(&next) {

@@ -16,10 +16,8 @@ pub trait Pool: Clone {
 
     fn elements(&self) -> &[Self::Element];
 
-    // These take the elements, not `self`, so that a pen can keep them in registers.
-    fn element(elements: &[Self::Element], digit: usize) -> Self::Element;
-
-    fn write(elements: &[Self::Element], digit: usize, slot: &mut Self::Element);
+    /// It takes the elements, not `self`, so that a pen can keep them in registers.
+    fn element<'a>(elements: &'a [Self::Element], digit: &'a usize) -> &'a Self::Element;
 }
 
 /// Digits are positions in a list.
@@ -32,13 +30,8 @@ impl<T: Clone, P: Deref<Target = [T]> + Clone> Pool for P {
     }
 
     #[inline]
-    fn element(elements: &[T], digit: usize) -> T {
-        elements[digit].clone()
-    }
-
-    #[inline]
-    fn write(elements: &[T], digit: usize, slot: &mut T) {
-        slot.clone_from(&elements[digit]);
+    fn element<'a>(elements: &'a [T], digit: &'a usize) -> &'a T {
+        &elements[*digit]
     }
 }
 
@@ -55,13 +48,8 @@ impl Pool for Numbers {
     }
 
     #[inline]
-    fn element(_elements: &[usize], digit: usize) -> usize {
+    fn element<'a>(_elements: &'a [usize], digit: &'a usize) -> &'a usize {
         digit
-    }
-
-    #[inline]
-    fn write(_elements: &[usize], digit: usize, slot: &mut usize) {
-        *slot = digit;
     }
 }
 
@@ -104,7 +92,7 @@ impl<P: Pool, const MIRRORED: bool> Pen for SlicePen<'_, P, MIRRORED> {
     fn set(&mut self, place: usize, digit: usize) {
         let slot = slot_of::<MIRRORED>(place, self.slots.len());
         if let Some(slot) = self.slots.get_mut(slot) {
-            P::write(self.elements, digit, slot);
+            slot.clone_from(P::element(self.elements, &digit));
         }
     }
 
@@ -152,8 +140,10 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     }
 
     fn make(&self, digits: &[usize]) -> Self::Item {
-        let digit = |slot| digits[slot_of::<MIRRORED>(slot, digits.len())];
-        Solution::from_fn(digits.len(), |slot| P::element(self.pool.elements(), digit(slot)))
+        let digit = |slot| &digits[slot_of::<MIRRORED>(slot, digits.len())];
+        Solution::from_fn(digits.len(), |slot| {
+            P::element(self.pool.elements(), digit(slot)).clone()
+        })
     }
 
     #[inline]
@@ -168,13 +158,14 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     fn draw(&mut self, digits: &[usize], longest: usize) {
         let elements = self.pool.elements();
         let overwrite = |slots: &mut [P::Element]| {
-            for (place, &digit) in digits.iter().enumerate() {
-                P::write(elements, digit, &mut slots[slot_of::<MIRRORED>(place, slots.len())]);
+            for (place, digit) in digits.iter().enumerate() {
+                let slot = &mut slots[slot_of::<MIRRORED>(place, slots.len())];
+                slot.clone_from(P::element(elements, digit));
             }
         };
         // Spare slots hold the first element, which every family with a non-empty solution has.
-        let digit = |slot, room| digits.get(slot_of::<MIRRORED>(slot, room)).copied().unwrap_or(0);
-        let fresh = |slot, room| P::element(elements, digit(slot, room));
+        let digit = |slot, room| digits.get(slot_of::<MIRRORED>(slot, room)).unwrap_or(&0);
+        let fresh = |slot, room| P::element(elements, digit(slot, room)).clone();
         let solution = self.buffer.write(digits.len(), longest, overwrite, fresh);
         if MIRRORED {
             solution.0.show(window::<MIRRORED>(digits.len(), solution.0.room()));
