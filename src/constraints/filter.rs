@@ -8,7 +8,6 @@ use crate::solution::{Buffer, Solution, is_inert};
 use crate::stream::{Step, Stream};
 use crate::tree::{Tree, delegate};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
-use core::borrow::Borrow;
 
 /// The stream of [`filter_prefix`](Stream::filter_prefix) on the family `S`, with the check `C`.
 ///
@@ -65,7 +64,7 @@ impl<O: CountedTree, T: Clone, const K: usize> Stream<Counted<Lex<O>, Arrays<T, 
 }
 
 /// A form whose solutions are their elements, in the order of the path.
-pub trait Sequences: PenForm<Item: Borrow<Self::View>> {
+pub trait Sequences: PenForm {
     type Pool: Pool<Element = Self::Element>;
 
     /// The same kind of item, for a graph.

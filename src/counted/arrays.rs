@@ -95,11 +95,6 @@ impl<T: Clone, const K: usize> PenForm for Arrays<T, K> {
         if Self::IS_SMALL { Some(Self::with_last) } else { None };
 
     #[inline]
-    fn view_of(item: &[T; K]) -> &[T; K] {
-        item
-    }
-
-    #[inline]
     fn make(&self, digits: &[usize]) -> [T; K] {
         array::from_fn(|place| self.pool[digits[place]].clone())
     }

@@ -2,6 +2,7 @@
 
 use super::order::Order;
 use crate::numbers::{Count, dice::Dice};
+use crate::solution::AsView;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
@@ -9,7 +10,7 @@ use core::ops::{ControlFlow, Range};
 /// A kind of item, with the elements that it is made of and the buffer that follows the order.
 pub trait Form<O: Order>: Clone {
     /// The solution that the stream yields.
-    type Item;
+    type Item: AsView<Self::View>;
 
     /// The solution that the stream lends.
     type View: ?Sized;
@@ -22,8 +23,6 @@ pub trait Form<O: Order>: Clone {
     fn take_run<const BACK: bool>(&mut self, _order: &mut O, _most: usize) -> Range<usize> {
         0..0
     }
-
-    fn view_of(item: &Self::Item) -> &Self::View;
 
     /// Moves the order to its next solution, or the one before, and follows it. False at the end.
     fn step<const BACK: bool>(&mut self, order: &mut O) -> bool;

@@ -5,7 +5,7 @@ use super::form::{Form, Pick, WithLast};
 use super::order::Digits;
 use super::pen::{Blank, ItemPen, Pen};
 use crate::numbers::{Count, dice::Dice};
-use crate::solution::is_inert;
+use crate::solution::{AsView, is_inert};
 use core::cmp::Ordering;
 use core::ops::{ControlFlow, Range};
 
@@ -13,7 +13,7 @@ use core::ops::{ControlFlow, Range};
 pub trait PenForm: Clone {
     /// What a digit stands for. Unless that is [inert](is_inert), each item is drawn whole.
     type Element: Clone;
-    type Item;
+    type Item: AsView<Self::View>;
     type View: ?Sized;
     type Pen<'a>: ItemPen<View = Self::View>
     where
@@ -21,8 +21,6 @@ pub trait PenForm: Clone {
 
     /// As [`Form::WITH_LAST`].
     const WITH_LAST: Option<WithLast<Self, Self::Item>> = None;
-
-    fn view_of(item: &Self::Item) -> &Self::View;
 
     /// An item with a buffer of its own.
     fn make(&self, digits: &[usize]) -> Self::Item;
@@ -77,11 +75,6 @@ impl<O: Digits, F: PenForm> Form<O> for F {
             pen.set(order.digits().len() - 1, if BACK { run.start } else { run.end - 1 });
         }
         run
-    }
-
-    #[inline(always)]
-    fn view_of(item: &F::Item) -> &F::View {
-        <F as PenForm>::view_of(item)
     }
 
     #[inline(always)]

@@ -263,10 +263,6 @@ impl<F: Factors> Form<ProductOrder<F>> for ProductForm<F> {
     type Item = F::Item;
     type View = F::Item;
 
-    fn view_of(item: &F::Item) -> &F::Item {
-        item
-    }
-
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, order: &mut ProductOrder<F>) -> bool {
         // It shares the factors' buffers.

@@ -134,11 +134,6 @@ impl<P: Pool, const MIRRORED: bool> PenForm for Slices<P, MIRRORED> {
     where
         P: 'a;
 
-    #[inline]
-    fn view_of(item: &Self::Item) -> &Self::View {
-        item
-    }
-
     fn make(&self, digits: &[usize]) -> Self::Item {
         let digit = |slot| &digits[slot_of::<MIRRORED>(slot, digits.len())];
         Solution::from_fn(digits.len(), |slot| {

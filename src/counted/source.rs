@@ -6,6 +6,7 @@ use super::order::{Counting, Order};
 use super::recognise::{Among, Rank, Recognise};
 use super::span::Span;
 use crate::numbers::Count;
+use crate::solution::AsView;
 use crate::stream::{Source, Step, Stream};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -94,7 +95,7 @@ impl<O: Order, F: Form<O>> Source for Counted<O, F> {
 
     #[inline]
     fn view(item: &F::Item) -> &F::View {
-        F::view_of(item)
+        item.as_view()
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ pub(crate) mod share;
 mod source;
 mod walk;
 
+use crate::solution::AsView;
 use crate::stream::{Source, Step, Stream, Tally};
 use crate::tree::Tree;
 use alloc::string::String;
@@ -51,7 +52,7 @@ impl Entry {
 /// What a search tells the driver. Unlike a counted family's, its tree may have dead ends.
 pub trait Searchable: Tree + Sized {
     /// The solution that the stream yields.
-    type Item: core::borrow::Borrow<Self::View>;
+    type Item: AsView<Self::View>;
 
     /// The solution that the stream lends.
     type View: ?Sized;

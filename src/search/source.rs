@@ -3,9 +3,10 @@
 use super::walk::{Phase, Walk, fraction_before};
 use super::{SearchSource, Searchable};
 use crate::numbers::Count;
+use crate::solution::AsView;
 use crate::stream::{Source, Step};
 use alloc::{string::String, vec::Vec};
-use core::{borrow::Borrow, fmt, ops::ControlFlow};
+use core::{fmt, ops::ControlFlow};
 
 impl<T: Searchable> SearchSource for Walk<T> {
     type Tree = T;
@@ -21,7 +22,7 @@ impl<T: Searchable> Source for Walk<T> {
 
     #[inline]
     fn view(item: &T::Item) -> &T::View {
-        item.borrow()
+        item.as_view()
     }
 
     #[inline(always)]

@@ -59,6 +59,18 @@ impl<T: Clone> Solution<T> {
     }
 }
 
+/// An item that its stream lends as a `V`. Unlike [`Borrow`], the two need not sort alike.
+pub trait AsView<V: ?Sized> {
+    fn as_view(&self) -> &V;
+}
+
+impl<I: Borrow<V>, V: ?Sized> AsView<V> for I {
+    #[inline]
+    fn as_view(&self) -> &V {
+        self.borrow()
+    }
+}
+
 /// How many slots to give a buffer that holds `len` elements now and may come to hold `longest`.
 #[inline]
 pub(crate) fn room_to_grow(len: usize, longest: usize) -> usize {

@@ -86,11 +86,6 @@ impl<T: Clone> PenForm for Blocks<T> {
     where
         T: 'a;
 
-    #[inline]
-    fn view_of(item: &SetPartition<T>) -> &SetPartition<T> {
-        item
-    }
-
     fn make(&self, digits: &[usize]) -> SetPartition<T> {
         let mut partition = SetPartition(Solution::from_fn(blocks_in(digits), |_| Vec::new()));
         deal(&self.pool, digits, &mut partition);

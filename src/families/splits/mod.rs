@@ -83,11 +83,6 @@ impl<T: Clone> Form<SplitOrder> for SplitForm<T> {
     type Item = Split<T>;
     type View = Split<T>;
 
-    #[inline]
-    fn view_of(item: &Split<T>) -> &Split<T> {
-        item
-    }
-
     #[inline(always)]
     fn step<const BACK: bool>(&mut self, order: &mut SplitOrder) -> bool {
         self.lent = None;

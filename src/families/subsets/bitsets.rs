@@ -5,7 +5,7 @@ use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};
 use crate::families::prelude::*;
-use crate::solution::{Buffer, Solution};
+use crate::solution::{AsView, Buffer, Solution};
 use core::cmp::Ordering;
 use core::fmt;
 use core::ops::Deref;
@@ -47,6 +47,12 @@ impl Deref for Bitset {
 
 impl AsRef<FixedBitSet> for Bitset {
     fn as_ref(&self) -> &FixedBitSet {
+        self
+    }
+}
+
+impl AsView<FixedBitSet> for Bitset {
+    fn as_view(&self) -> &FixedBitSet {
         self
     }
 }
@@ -165,11 +171,6 @@ impl PenForm for Bits {
     type Item = Bitset;
     type View = FixedBitSet;
     type Pen<'a> = &'a mut FixedBitSet;
-
-    #[inline]
-    fn view_of(item: &Bitset) -> &FixedBitSet {
-        item
-    }
 
     fn make(&self, ones: &[usize]) -> Bitset {
         set_of(self.n, ones).into()

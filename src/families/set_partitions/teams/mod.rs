@@ -60,11 +60,6 @@ impl<T: Clone> Form<TeamOrder> for BlockWriter<T> {
     type View = SetPartition<T>;
 
     #[inline]
-    fn view_of(item: &SetPartition<T>) -> &SetPartition<T> {
-        item
-    }
-
-    #[inline]
     fn step<const BACK: bool>(&mut self, order: &mut TeamOrder) -> bool {
         order.step::<BACK>().map(|block| self.invalidate_from(block)).is_some()
     }
