@@ -15,7 +15,7 @@ pub trait Model {
     type Choice: Clone;
     type Move;
     /// Keeps the constructors of the two kinds of model apart.
-    type Kind;
+    type Kind: Clone;
 
     fn state<'a>(&'a self, last: Option<&'a Self::Move>) -> &'a Self::State;
 
@@ -46,6 +46,7 @@ pub(super) fn append<M>(moves: &mut Vec<M>, listed: impl Iterator<Item = M>, wan
 }
 
 /// The path numbers each move among those of its node.
+#[derive(Clone)]
 pub struct Backtrack<M: Model, Kind = <M as Model>::Kind> {
     pub(super) model: M,
     /// The moves of every node on the path, end to end.
@@ -57,19 +58,6 @@ pub struct Backtrack<M: Model, Kind = <M as Model>::Kind> {
     path: Vec<usize>,
     buffer: Buffer<Solution<M::Choice>>,
     kind: PhantomData<Kind>,
-}
-
-impl<M: Model<Move: Clone> + Clone, K> Clone for Backtrack<M, K> {
-    fn clone(&self) -> Self {
-        Self {
-            model: self.model.clone(),
-            moves: self.moves.clone(),
-            starts: self.starts.clone(),
-            path: self.path.clone(),
-            buffer: Buffer::default(),
-            ..*self
-        }
-    }
 }
 
 impl<M: Model, K> Backtrack<M, K> {

@@ -21,6 +21,7 @@ impl<P: Problem> Search<P> {
 
 /// The iterator of [`Search::map_state`]. With the feature `rayon` it has `into_par_iter`.
 #[must_use = "iterators are lazy"]
+#[derive(Clone)]
 pub struct MapState<P: Problem, F> {
     pub(super) search: Search<P>,
     pub(super) read: F,
@@ -61,12 +62,6 @@ impl<P: Problem, R, F: FnMut(&P) -> R> Iterator for MapState<P, F> {
 }
 
 impl<P: Problem, R, F: FnMut(&P) -> R> FusedIterator for MapState<P, F> {}
-
-impl<P: Problem + Clone, F: Clone> Clone for MapState<P, F> {
-    fn clone(&self) -> Self {
-        Self { search: self.search.clone(), read: self.read.clone() }
-    }
-}
 
 impl<P: Problem, F> fmt::Debug for MapState<P, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -40,6 +40,7 @@ where
     }
 }
 
+#[derive(Clone)]
 pub enum OfPaths {}
 
 #[derive(Clone)]

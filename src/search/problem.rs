@@ -80,6 +80,7 @@ impl<P: Problem> Search<P> {
     }
 }
 
+#[derive(Clone)]
 pub enum OfProblem {}
 
 impl<P: Problem> Model for P {
