@@ -28,7 +28,12 @@ pub struct BlockPen<'a, T> {
     all_drawn: bool,
 }
 
-impl<T> BlockPen<'_, T> {
+impl<'a, T> BlockPen<'a, T> {
+    #[inline]
+    fn new(pool: &'a [T], partition: &'a mut SetPartition<T>) -> Self {
+        Self { pool, partition, all_drawn: true }
+    }
+
     #[inline]
     fn blocks(&mut self) -> &mut [Vec<T>] {
         self.partition.0.0.edit().unwrap_or_default()
@@ -88,7 +93,7 @@ impl<T: Clone> PenForm for Blocks<T> {
 
     fn make(&self, digits: &[usize]) -> SetPartition<T> {
         let mut partition = SetPartition(Solution::from_fn(blocks_in(digits), |_| Vec::new()));
-        deal(&self.pool, digits, &mut partition);
+        BlockPen::new(&self.pool, &mut partition).set_from(0, digits);
         partition
     }
 
@@ -101,17 +106,13 @@ impl<T: Clone> PenForm for Blocks<T> {
         let clear = |blocks: &mut [Vec<T>]| blocks.iter_mut().for_each(Vec::clear);
         let partition = self.buffer.write(used, longest, clear, block);
         partition.0.0.show(0..partition.0.0.room());
-        deal(&self.pool, digits, partition);
+        BlockPen::new(&self.pool, partition).set_from(0, digits);
     }
 
     #[inline]
     fn pen(&mut self) -> Option<BlockPen<'_, T>> {
         let partition = self.buffer.item()?;
-        partition.0.0.edit().is_some().then_some(BlockPen {
-            pool: &self.pool,
-            partition,
-            all_drawn: true,
-        })
+        partition.0.0.edit().is_some().then_some(BlockPen::new(&self.pool, partition))
     }
 
     #[inline]
@@ -127,12 +128,6 @@ impl<T: Clone> PenForm for Blocks<T> {
 
 fn blocks_in(digits: &[usize]) -> usize {
     digits.iter().max().map_or(0, |last| last + 1)
-}
-
-/// Deals the pool to a partition whose blocks are empty.
-fn deal<T: Clone>(pool: &[T], digits: &[usize], partition: &mut SetPartition<T>) {
-    let mut pen = BlockPen { pool, partition, all_drawn: true };
-    pen.set_from(0, digits);
 }
 
 impl<O: Digits, T: Clone + PartialEq> Recognise<O> for Blocks<T> {

@@ -134,12 +134,6 @@ pub struct Bits {
     buffer: Buffer<Solution<FixedBitSet>>,
 }
 
-fn set_of(n: usize, ones: &[usize]) -> FixedBitSet {
-    let mut set = FixedBitSet::with_capacity(n);
-    ones.iter().for_each(|&bit| set.insert(bit));
-    set
-}
-
 impl Pen for &mut FixedBitSet {
     #[inline]
     fn set(&mut self, _place: usize, bit: usize) {
@@ -173,15 +167,14 @@ impl PenForm for Bits {
     type Pen<'a> = &'a mut FixedBitSet;
 
     fn make(&self, ones: &[usize]) -> Bitset {
-        set_of(self.n, ones).into()
+        let mut set = FixedBitSet::with_capacity(self.n);
+        set.extend(ones.iter().copied());
+        set.into()
     }
 
     fn draw(&mut self, ones: &[usize], _longest: usize) {
-        let overwrite = |sets: &mut [FixedBitSet]| {
-            sets[0].clear();
-            sets[0].extend(ones.iter().copied());
-        };
-        self.buffer.write(1, 1, overwrite, |_, _| set_of(self.n, ones));
+        self.buffer.write(1, 1, |sets| sets[0].clear(), |_, _| FixedBitSet::with_capacity(self.n));
+        self.pen().expect("nothing shares what was just written").set_from(0, ones);
     }
 
     #[inline]
