@@ -34,8 +34,7 @@ impl Permutations<usize> {
     pub fn swaps(n: usize) -> Swaps {
         let n = within("n", n, MAX_LEN);
         // The elements before these would first move after more steps than a `u128` counts.
-        let sweeps = vec![Sweep::START; n.saturating_sub(1).min(34)];
-        Swaps { n, sweeps }
+        Swaps { n, sweeps: vec![Sweep::default(); n.saturating_sub(1).min(34)] }
     }
 }
 
@@ -140,14 +139,10 @@ pub struct Swaps {
     sweeps: Vec<Sweep>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Sweep {
     moved: usize,
-    leftwards: bool,
-}
-
-impl Sweep {
-    const START: Self = Self { moved: 0, leftwards: true };
+    rightwards: bool,
 }
 
 impl Swaps {
@@ -161,7 +156,7 @@ impl Swaps {
         if !self.sweeps.is_empty() {
             // Each sweep that it reaches takes at least a bit of the count.
             let reach = (self.sweeps.len() + count.bits() as usize).min(self.n - 1);
-            self.sweeps.resize(reach, Sweep::START);
+            self.sweeps.resize(reach, Sweep::default());
         }
         self.pass(count.clone().into());
         self
@@ -173,7 +168,7 @@ impl Swaps {
                 return;
             }
             (carry, sweep.moved) = (carry + &sweep.moved.into()).div_rem(length + 1);
-            sweep.leftwards ^= carry.bit(0);
+            sweep.rightwards ^= carry.bit(0);
         }
         if !carry.is_zero() {
             self.sweeps.clear();
@@ -190,14 +185,12 @@ impl Iterator for Swaps {
         let mut waiting_left = 0;
         for (sweep, length) in self.sweeps.iter_mut().zip((0..self.n).rev()) {
             if sweep.moved < length {
+                let place = if sweep.rightwards { sweep.moved } else { length - 1 - sweep.moved };
                 sweep.moved += 1;
-                return Some(
-                    waiting_left
-                        + if sweep.leftwards { length - sweep.moved } else { sweep.moved - 1 },
-                );
+                return Some(waiting_left + place);
             }
-            waiting_left += usize::from(sweep.leftwards);
-            *sweep = Sweep { moved: 0, leftwards: !sweep.leftwards };
+            waiting_left += usize::from(!sweep.rightwards);
+            *sweep = Sweep { moved: 0, rightwards: !sweep.rightwards };
         }
         self.sweeps.clear();
         None
