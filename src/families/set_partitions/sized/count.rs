@@ -12,7 +12,7 @@ use alloc::collections::BTreeMap;
 impl<T: Clone> SizedSetPartitionTree<T> {
     /// The sizes that a block of some partition can have.
     pub(super) fn possible_sizes(&self) -> Interval {
-        let (Interval { min, max }, n) = (self.sizes, self.form.pool.len());
+        let (Interval { min, max }, n) = (self.sizes, self.n());
         let others = self.possible.after(1);
         self.sizes.within(
             n.saturating_sub(others.max.saturating_mul(max)),
@@ -22,7 +22,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
 
     /// Whether the number of blocks is limited by more than their sizes.
     fn counts_blocks(&self) -> bool {
-        let (Interval { min, max }, n) = (self.sizes, self.form.pool.len());
+        let (Interval { min, max }, n) = (self.sizes, self.n());
         self.possible != Interval { min: n.div_ceil(max), max: n / min }
     }
 
@@ -34,7 +34,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
         let Interval { min, max } = self.possible_sizes();
         if min == max {
             // The open blocks take their elements, and then each new one the mates of its first.
-            let new_blocks = self.form.pool.len() / max - self.filled.len();
+            let new_blocks = self.n() / max - self.filled.len();
             let mates =
                 (1..=new_blocks).flat_map(|block| binomial_ratios(block * max - 1, max - 1));
             let shares = self.filled.iter().map(|filled| max - filled).chain([new_blocks * max]);
@@ -56,7 +56,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
     ) -> Option<BTreeMap<usize, Count>> {
         let (Interval { min, max }, new_blocks) =
             (self.sizes, self.possible.after(self.filled.len()));
-        let mut states = BTreeMap::from([(self.form.pool.len() - self.depth(), Count::ONE)]);
+        let mut states = BTreeMap::from([(self.n() - self.depth(), Count::ONE)]);
         let (mut lacking, mut room) =
             (self.lacking, self.filled.len() as u64 * max as u64 - self.depth() as u64);
         for &filled in self.filled.iter().filter(|&&filled| filled < max) {
@@ -116,7 +116,7 @@ impl<T: Clone> SizedSetPartitionTree<T> {
 
     /// The work of the whole table, whose cells each take many products.
     fn table_work(&self) -> u64 {
-        let (shape, sizes, n) = (self.shape(0), self.possible_sizes(), self.form.pool.len() as u64);
+        let (shape, sizes, n) = (self.shape(0), self.possible_sizes(), self.n() as u64);
         let per_cell =
             if self.possible.max > 2 { (sizes.max - sizes.min) as u64 / 2 + 1 } else { 1 };
         let factor_words = (sizes.max as u64 * u64::from(n.ilog2())).min(n / 2) / 256 + 1;
@@ -132,7 +132,7 @@ impl<T: Clone> Tabled for SizedSetPartitionTree<T> {
     }
 
     fn shape(&self, depth: usize) -> Shape {
-        let (Interval { min, max }, n) = (self.possible_sizes(), self.form.pool.len());
+        let (Interval { min, max }, n) = (self.possible_sizes(), self.n());
         let (fewest, most) = (n / 2 / max, n / 2 / min + 1);
         let built = Interval { min: fewest, max: most }
             .within(self.possible.min.saturating_sub(most), self.possible.max - fewest);

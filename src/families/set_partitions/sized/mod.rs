@@ -45,20 +45,14 @@ impl<T: Clone> SizedSetPartitions<T> {
     #[track_caller]
     pub fn blocks(self, blocks: impl Into<Sizes>) -> Self {
         self.assert_whole("blocks");
-        let tree = self.0.tree;
-        SizedSetPartitionTree::stream(
-            tree.form,
-            tree.blocks.and(blocks.into().interval),
-            tree.sizes,
-        )
+        self.0.tree.narrowed(blocks.into().interval, Interval::ALL)
     }
 
     /// As [`SetPartitions::block_sizes`].
     #[track_caller]
     pub fn block_sizes(self, sizes: impl Into<Sizes>) -> Self {
         self.assert_whole("block_sizes");
-        let tree = self.0.tree;
-        SizedSetPartitionTree::stream(tree.form, tree.blocks, tree.sizes.and(sizes.into().interval))
+        self.0.tree.narrowed(Interval::ALL, sizes.into().interval)
     }
 
     /// The size of the whole family, or `None` if that does not fit.
@@ -115,12 +109,20 @@ impl<T: Clone> SizedSetPartitionTree<T> {
         })
     }
 
+    fn narrowed(self, blocks: Interval, sizes: Interval) -> SizedSetPartitions<T> {
+        Self::stream(self.form, self.blocks.and(blocks), self.sizes.and(sizes))
+    }
+
+    #[inline]
+    fn n(&self) -> usize {
+        self.form.pool.len()
+    }
+
     /// Whether the elements after the next are enough for `open` blocks that lack `lacking`. There is
     /// always room for them, since the number of blocks stays in `possible`.
     fn can_finish(&self, open: usize, lacking: usize) -> bool {
         let unopened = self.possible.min.saturating_sub(open);
-        open <= self.possible.max
-            && lacking + unopened * self.sizes.min < self.form.pool.len() - self.depth()
+        open <= self.possible.max && lacking + unopened * self.sizes.min < self.n() - self.depth()
     }
 
     #[inline]
@@ -163,7 +165,7 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
     #[inline]
     fn child_from(&self, from: usize) -> Option<usize> {
         let open = self.filled.len();
-        if from > open || self.depth() == self.form.pool.len() {
+        if from > open || self.depth() == self.n() {
             return None;
         }
         let (fullest, done) = match self.can_finish(open, self.lacking) {
@@ -212,7 +214,7 @@ impl<T: Clone> Tree for SizedSetPartitionTree<T> {
 
     #[inline]
     fn is_solution(&self) -> bool {
-        self.depth() == self.form.pool.len() && !self.possible.is_empty()
+        self.depth() == self.n() && !self.possible.is_empty()
     }
 }
 
@@ -229,12 +231,7 @@ impl<T: Clone> Searchable for SizedSetPartitionTree<T> {
     }
 
     fn describe(&self) -> String {
-        format!(
-            "set_partitions({}, blocks {}, sizes {})",
-            self.form.pool.len(),
-            self.possible,
-            self.sizes
-        )
+        format!("set_partitions({}, blocks {}, sizes {})", self.n(), self.possible, self.sizes)
     }
 
     fn tally(&mut self) -> Tally {

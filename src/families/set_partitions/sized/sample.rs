@@ -122,7 +122,7 @@ impl<T: Clone> Walk<SizedSetPartitionTree<T>> {
 impl<T: Clone> SizedSetPartitionTree<T> {
     /// Solutions of the whole family, which has some: the sizes of the blocks, and a shuffle to fill them.
     fn samples(&self, dice: &mut impl Dice) -> impl Iterator<Item = Vec<usize>> {
-        let (n, sizes) = (self.form.pool.len(), self.possible_sizes());
+        let (n, sizes) = (self.n(), self.possible_sizes());
         let plan = (sizes.min < sizes.max)
             .then(|| Boltzmann::new(self.possible, sizes, n, Members::Labelled));
         check_work(plan.as_ref().map_or(0, Boltzmann::work), self.argument());
