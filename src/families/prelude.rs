@@ -1,6 +1,7 @@
 //! What a family is written with: the words of the driver, and the kinds of stream.
 
 pub(crate) use crate::counted::burst::{Levels, Unroll};
+pub(crate) use crate::counted::order::{Counting, Digits, Find, Order};
 pub(crate) use crate::counted::pen::{BurstPen, Pen};
 pub(crate) use crate::counted::slices::{Numbers, Slices};
 pub(crate) use crate::counted::tree::{CountedTree, descent_cost, plain_step};

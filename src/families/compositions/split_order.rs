@@ -3,7 +3,6 @@
 use super::fixed_len::{CompositionOrder, Compositions};
 use super::parts::Parts;
 use super::short_parts::{ARGUMENT, ShortParts};
-use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::counted::pen::Blank;
 use crate::families::prelude::*;
 use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank};

@@ -1,6 +1,5 @@
 //! Permutations that move every position.
 
-use crate::counted::order::Find;
 use crate::families::arrangement::{Arrangement, permute, reverse_from};
 use crate::families::prelude::*;
 use crate::numbers::formulas::{exactly, product, series, surely_exceeds};

@@ -1,7 +1,7 @@
 //! The form whose items are [`SetPartition`]s.
 
 use super::item::SetPartition;
-use crate::counted::order::{Digits, just};
+use crate::counted::order::just;
 use crate::counted::pen::ItemPen;
 use crate::counted::pen_form::PenForm;
 use crate::counted::recognise::{Among, Rank, Recognise};

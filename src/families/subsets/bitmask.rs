@@ -1,6 +1,5 @@
 //! Subsets in bitmask order.
 
-use crate::counted::order::{Counting, Digits, Find, Order};
 use crate::families::prelude::*;
 use crate::numbers::formulas::{exactly, power_of_two};
 use num_bigint::BigUint;

@@ -1,7 +1,6 @@
 //! The graphs of states that count topological orders.
 
 use super::dag::Dag;
-use crate::counted::order::{Digits, Order};
 use crate::families::prelude::*;
 use crate::graph::{Graph, GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;

@@ -3,7 +3,6 @@
 use super::counts;
 use super::counts::Components;
 use super::dag::Dag;
-use crate::counted::order::{Digits, Order};
 use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::families::tails::{TAIL, Tails};

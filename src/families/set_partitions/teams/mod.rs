@@ -8,7 +8,6 @@ use super::any_sizes::SetPartitions;
 use super::block_writer::BlockWriter;
 use super::item::SetPartition;
 use crate::counted::form::{Form, Pick};
-use crate::counted::order::Order;
 use crate::families::prelude::*;
 use core::cmp::Ordering;
 use core::iter::repeat_n;

@@ -2,7 +2,6 @@
 
 use super::ranks;
 use super::ranks::Census;
-use crate::counted::order::{Counting, Order};
 use crate::counted::pen::Blank;
 use crate::families::arrangement::permute;
 use crate::families::prelude::*;

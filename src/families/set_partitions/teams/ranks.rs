@@ -3,7 +3,6 @@
 //! The first element is as likely to be in any one seat as in another. So each size leads a share of
 //! the partitions in proportion to its seats, and each choice of mates an equal part of that share.
 
-use crate::counted::order::{Digits, Order};
 use crate::families::combinations::by_position::{CombinationOrder, Combinations};
 use crate::families::prelude::*;
 use crate::limits::{MAX_RANK_BITS, refuse_rank};
