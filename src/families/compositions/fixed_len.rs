@@ -1,6 +1,6 @@
 //! Compositions: ordered parts with a given sum.
 
-use super::parts::Parts;
+use super::parts::{Parts, first_sizes};
 use crate::counted::tree::choosing_cost;
 use crate::families::prelude::*;
 use crate::limits::{MAX_SUM, MAX_TABLE_BYTES, refuse_rank};
@@ -56,16 +56,8 @@ impl Compositions {
         let sizes = asked.positive_by_default().within(0, n);
         let is_empty = k.saturating_mul(sizes.min) > n || k.saturating_mul(sizes.max) < n;
         let longest = if is_empty { 0 } else { within("k", k, MAX_LEN) };
-        let parts = Parts::new(sizes, Vec::with_capacity(longest));
-        of_numbers(CompositionOrder {
-            n,
-            k,
-            asked,
-            is_empty,
-            rest: n,
-            parts,
-            cache: Cache::default(),
-        })
+        let (parts, cache) = (Parts::new(sizes, Vec::with_capacity(longest)), Cache::default());
+        of_numbers(CompositionOrder { n, k, asked, is_empty, rest: n, parts, cache })
     }
 }
 
@@ -90,12 +82,7 @@ impl CompositionOrder {
         if self.is_empty || self.depth() == self.k {
             return Interval::NONE;
         }
-        let later = self.k - self.depth() - 1;
-        let Interval { min, max } = self.parts.sizes;
-        Interval {
-            min: min.max(self.rest.saturating_sub(later.saturating_mul(max))),
-            max: max.min(self.rest - later * min),
-        }
+        first_sizes(self.parts.sizes, self.rest, self.k - self.depth() - 1)
     }
 
     /// How much a part may have above the minimum.
@@ -118,11 +105,9 @@ impl CompositionOrder {
         least: usize,
         mut binomial: impl FnMut(usize, usize) -> Option<Count>,
     ) -> Option<Count> {
-        let mut with_first_from = |first| match excess.checked_sub(first) {
-            Some(rest) => {
-                bounded_sums::by_formula(parts - 1, parts - 1, self.width(), rest, &mut binomial)
-            }
-            None => Some(Count::ZERO),
+        let mut with_first_from = |first| {
+            let Some(rest) = excess.checked_sub(first) else { return Some(Count::ZERO) };
+            bounded_sums::by_formula(parts - 1, parts - 1, self.width(), rest, &mut binomial)
         };
         Some(with_first_from(least)? - &with_first_from(self.width() + 1)?)
     }

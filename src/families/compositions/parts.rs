@@ -51,13 +51,10 @@ impl Parts {
     /// Makes up `rest` from place `start` on, with the small parts first, or the large.
     #[inline(always)]
     pub fn fill<const BACK: bool>(&mut self, start: usize, mut rest: usize, pen: &mut impl Pen) {
-        let (Interval { min, max }, len) = (self.sizes, self.row.len());
+        let (sizes, len) = (self.sizes, self.row.len());
         for (place, part) in (start..).zip(&mut self.edit()[start..]) {
-            let later = len - 1 - place;
-            *part = match BACK {
-                true => max.min(rest - later * min),
-                false => min.max(rest.saturating_sub(later.saturating_mul(max))),
-            };
+            let Interval { min, max } = first_sizes(sizes, rest, len - 1 - place);
+            *part = if BACK { max } else { min };
             rest -= *part;
             pen.set(place, *part);
         }
@@ -85,4 +82,11 @@ impl Parts {
         self.giver = core::hint::select_unpredictable(rest > sizes.min, last, place - 1);
         true
     }
+}
+
+/// The `sizes` of a part that leave so many `later` parts an amount of `rest` that they can make.
+#[inline(always)]
+pub fn first_sizes(Interval { min, max }: Interval, rest: usize, later: usize) -> Interval {
+    let least = rest.saturating_sub(later.saturating_mul(max));
+    Interval { min: min.max(least), max: max.min(rest - later * min) }
 }
