@@ -5,9 +5,9 @@ use crate::numbers::{Count, radix};
 /// Steers a descent from some node, either to a rank or along a path.
 pub struct Aim<'a> {
     /// The path to follow, when its rank is what we want.
-    path: Option<&'a [usize]>,
+    pub path: Option<&'a [usize]>,
     /// Solutions passed so far when following a path, else solutions still to pass.
-    rank: Count,
+    pub rank: Count,
 }
 
 impl<'a> Aim<'a> {
@@ -18,16 +18,6 @@ impl<'a> Aim<'a> {
 
     pub fn along(path: &'a [usize]) -> Self {
         Self { path: Some(path), rank: Count::ZERO }
-    }
-
-    #[inline]
-    pub fn path(&self) -> Option<&'a [usize]> {
-        self.path
-    }
-
-    #[inline]
-    pub fn rank(&mut self) -> &mut Count {
-        &mut self.rank
     }
 
     /// Passes `count` solutions if the goal lies after them all. They are those of the current

@@ -76,7 +76,7 @@ impl<T: CountedTree> Lex<T> {
         self.0.truncate(depth);
         let mut aim = Aim::along(path);
         self.0.descend(&mut aim);
-        core::mem::take(aim.rank())
+        aim.rank
     }
 
     /// The size of the family, if ranking from the root is cheap.

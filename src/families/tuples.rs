@@ -133,7 +133,7 @@ impl CountedTree for TupleOrder {
         let depth = self.depth();
         self.path.resize(self.wheels.len(), 0);
         let (wheels, code) = (&self.wheels[depth..], &mut self.path[depth..]);
-        if let Some(path) = aim.path() {
+        if let Some(path) = aim.path {
             (0..code.len())
                 .for_each(|place| code[place] = path[depth + place] - wheels[place].start);
         }

@@ -76,7 +76,7 @@ fn ranks_agree_with_the_listing() {
                 let (mut found, mut aim) = (root.clone(), Aim::along(&parts));
                 found.descend_by_boxes(&mut Aim::at_rank(rank.into()));
                 root.clone().descend_by_boxes(&mut aim);
-                assert_eq!((found.path(), &*aim.rank()), (&parts[..], &rank.into()));
+                assert_eq!((found.path(), &aim.rank), (&parts[..], &rank.into()));
             }
         }
     }

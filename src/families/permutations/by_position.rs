@@ -158,7 +158,7 @@ impl CountedTree for PermutationOrder {
         let mut code = core::mem::take(&mut self.code);
         code.resize(self.k - depth, 0);
         for (index, &position) in
-            code.iter_mut().zip(aim.path().map_or(&[][..], |path| &path[depth..]))
+            code.iter_mut().zip(aim.path.map_or(&[][..], |path| &path[depth..]))
         {
             self.push(position);
             *index = self.turn;

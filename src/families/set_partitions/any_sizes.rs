@@ -56,7 +56,7 @@ impl<T: Clone> SetPartitions<T> {
             openers: short_path(n),
             cache: Cache::default(),
         };
-        Counted::stream(Lex(order), Blocks::new(pool))
+        Counted::stream(Lex(order), Blocks { pool, buffer: Default::default() })
     }
 }
 

@@ -13,13 +13,7 @@ use hashbrown::HashSet;
 #[derive(Clone)]
 pub struct Blocks<T> {
     pub(super) pool: Vec<T>,
-    buffer: Buffer<SetPartition<T>>,
-}
-
-impl<T> Blocks<T> {
-    pub(super) fn new(pool: Vec<T>) -> Self {
-        Self { pool, buffer: Buffer::default() }
-    }
+    pub(super) buffer: Buffer<SetPartition<T>>,
 }
 
 pub struct BlockPen<'a, T> {

@@ -84,9 +84,9 @@ impl CountedTree for LexicographicSubsetOrder {
             loop {
                 // Asking first spares a huge power of two for each of many small steps.
                 let free = self.n - position - 1;
-                let is_goal = match aim.path() {
+                let is_goal = match aim.path {
                     Some(path) => path[self.depth()] == position,
-                    None => aim.rank().bits() <= free as u64,
+                    None => aim.rank.bits() <= free as u64,
                 };
                 if is_goal {
                     break;

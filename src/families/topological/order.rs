@@ -204,13 +204,13 @@ impl CountedTree for TopologicalOrder {
             None => (*build(), depth, Count::ZERO),
         };
         self.truncate(depth);
-        let nodes = match aim.path() {
+        let nodes = match aim.path {
             Some(path) => {
-                *aim.rank() += &(rank(&orders, &path[start..]) - &before);
+                aim.rank += &(rank(&orders, &path[start..]) - &before);
                 &path[depth..]
             }
             None => {
-                orders.seek::<false>(before + aim.rank());
+                orders.seek::<false>(before + &aim.rank);
                 &orders.digits()[depth - start..]
             }
         };
