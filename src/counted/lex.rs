@@ -81,7 +81,9 @@ impl<T: CountedTree> Lex<T> {
 
     /// The size of the family, if ranking from the root is cheap.
     fn handy_total(&self) -> Option<Count> {
-        self.0.tables().map_or_else(|| self.0.size_at(0, u128::BITS.into()), Tabled::tabled_total)
+        // A formula may give more bits than were asked for.
+        let by_formula = || self.0.size_at(0, u128::BITS.into())?.within(u128::BITS.into());
+        self.0.tables().map_or_else(by_formula, Tabled::tabled_total)
     }
 
     /// Starts at one end of the family, and climbs to a node with more than `count` solutions.
