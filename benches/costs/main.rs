@@ -163,6 +163,9 @@ fn jumps(timer: &mut Timer) {
     jump(timer, "subsets of 1000", middle(Subsets::new(0..1000)));
     jump(timer, "1000000 as 20 ordered parts", start(Compositions::new(1_000_000, 20)));
     jump(timer, "3000 as 1000 ordered parts", start(Compositions::new(3000, 1000)));
+    let bounded = |n, k, most| Compositions::new(n, k).part_sizes(..=most);
+    jump(timer, "1805 as 794 ordered parts up to 248", start(bounded(1805, 794, 248)));
+    jump(timer, "748 as 293 ordered parts up to 53", middle(bounded(748, 293, 53)));
     let few_large_parts = Partitions::new(50_000).parts(8).part_sizes(..=20_000);
     jump(timer, "50000 in 8 parts up to 20000", start(few_large_parts));
     jump(timer, "partitions of 100000", start(Partitions::new(100_000)));

@@ -207,6 +207,7 @@ fn a_small_rank_in_a_huge_family() {
     is_cheap_near_the_start(Tuples::new(0..1000, 250_000));
     is_cheap_near_the_start(Partitions::new(100_000));
     is_cheap_near_the_start(Compositions::new(100_000, 10_000));
+    is_cheap_near_the_start(Compositions::new(1805, 794).part_sizes(..=248));
     is_cheap_near_the_start(Compositions::new(3500, 1000).part_sizes(1..=6));
     is_cheap_near_the_start(SetPartitions::new(0..20_000));
 }
@@ -253,6 +254,7 @@ fn big_ranks() {
     works_past_u128(Compositions::new(1000, 50));
     works_past_u128(Compositions::new(1_000_000, 20).part_sizes(..100_000));
     works_past_u128(Compositions::new(350, 100).part_sizes(1..=6));
+    works_past_u128(Compositions::new(242, 59).part_sizes(1..=12));
     works_past_u128(SetPartitions::new(0..60));
     works_past_u128(SetPartitions::new(0..80).blocks(5..9));
 }

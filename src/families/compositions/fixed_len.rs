@@ -124,6 +124,31 @@ impl CompositionOrder {
         Band::new(self.k - depth, self.width(), self.lighter(depth))
     }
 
+    /// As `excess` at the root, without going through the path.
+    #[inline]
+    fn root_excess(&self) -> usize {
+        self.n.saturating_sub(self.k.saturating_mul(self.parts.sizes.min))
+    }
+
+    /// The formula has one more term for each number of parts that could be too large at once.
+    #[inline]
+    fn too_large(&self) -> usize {
+        self.k.min(self.root_excess() / (self.width() + 1))
+    }
+
+    /// About how many steps those terms add to a descent through so many `levels`.
+    fn terms_cost(&self, levels: usize, bits: u64) -> u64 {
+        (levels as u64).pow(2).saturating_mul(self.too_large() as u64 * (bits / 32 + 1))
+    }
+
+    fn prefers_band(&self, depth: usize) -> bool {
+        if self.tables().is_some() {
+            return self.untabled_work(depth).is_some();
+        }
+        let formula = || self.terms_cost(self.k - depth, 2 * self.shape(depth).bits);
+        self.too_large() > 0 && self.descent_work(depth).is_some_and(|work| work / 32 < formula())
+    }
+
     fn descend_by_band(&mut self, aim: &mut Aim<'_>) {
         let (depth, Interval { min, max }) = (self.depth(), self.parts.sizes);
         let (mut band, is_lack) = (self.band(depth), self.lighter(depth) < self.excess(depth));
@@ -202,7 +227,7 @@ impl CountedTree for CompositionOrder {
     }
 
     fn descend(&mut self, aim: &mut Aim<'_>) {
-        if self.tables().is_some_and(|tables| tables.untabled_work(self.depth()).is_some()) {
+        if self.prefers_band(self.depth()) {
             return self.descend_by_band(aim);
         }
         let table = self.tables().map(|tables| tables.table(self.depth()));
@@ -253,20 +278,20 @@ impl CountedTree for CompositionOrder {
 
     /// A step is slow if few parts are above the least, since it passes the others.
     fn descent_cost(&self, bits: u64) -> u64 {
-        let excess = self.n.saturating_sub(self.k.saturating_mul(self.parts.sizes.min));
-        choosing_cost(excess, self.k, bits).saturating_mul(2)
+        let levels = if self.is_empty { 0 } else { self.k.min(2 * bits as usize) };
+        let band = Band::work(levels, self.width(), 0, bits) / 32;
+        let bounded =
+            if self.tables().is_none() { self.terms_cost(levels, bits).min(band) } else { 0 };
+        choosing_cost(self.root_excess(), self.k, bits).saturating_mul(2).saturating_add(bounded)
     }
 
     fn describe(&self) -> String {
         format!("compositions({}, {}, sizes {})", self.n, self.k, self.parts.sizes)
     }
 
-    /// The formula has a term for each number of parts that could be too large at once.
     #[inline]
     fn tables(&self) -> Option<&dyn Tabled> {
-        let has_few_terms = self.is_empty
-            || self.k.min((self.n - self.k * self.parts.sizes.min) / (self.width() + 1)) <= 16;
-        if has_few_terms { None } else { Some(self) }
+        if self.is_empty || self.too_large() <= 16 { None } else { Some(self) }
     }
 
     #[inline(always)]
