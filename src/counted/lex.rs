@@ -257,7 +257,7 @@ impl<T: CountedTree> Order for Lex<T> {
         };
         let depth = shared.saturating_sub(end.0.depth() - shared);
         let walked = rank.to().unwrap_or(u64::MAX);
-        let is_kept = walked >= end.worth_walking(shared)
+        let is_kept = walked >= end.worth_walking(shared).max(end.worth_walking(depth))
             && end.0.tables().is_some_and(|tables| {
                 tables.untabled_work(shared).is_none() && tables.builds_whole(shared)
             });
