@@ -206,10 +206,10 @@ fn long_solutions_start_and_jump_in_linear_time() {
 
 #[test]
 fn many_dice_need_no_table() {
-    // A multiset with five copies of each kind has as many choices, in reverse, and goes by a table.
-    for sum in [700, 900] {
-        let dice = Compositions::new(sum, 300).part_sizes(0..=5);
-        let hands = Combinations::distinct((0..1500).map(|card| card / 5), sum);
+    // A multiset with so many copies of each kind has as many choices, in reverse, and goes by a table.
+    for (sum, len, most) in [(700, 300, 5), (900, 300, 5), (183, 59, 11), (455, 293, 52)] {
+        let dice = Compositions::new(sum, len).part_sizes(0..=most);
+        let hands = Combinations::distinct((0..len * most).map(|card| card / most), sum);
         let (total, rank) = (hands.big_total(), hands.big_total() * 3u8 / 7u8);
         let (throw, hand) =
             (dice.big_unrank(&rank).unwrap(), hands.big_unrank(&(&total - &rank - 1u8)).unwrap());
