@@ -185,8 +185,10 @@ impl CountedTree for DistinctOfLenOrder {
         Some(dice.anagram(&taken))
     }
 
+    /// Each level also goes through the kinds.
     fn descent_cost(&self, bits: u64) -> u64 {
-        polynomial_cost(self.longest(), bits)
+        let levels = (self.k as u64).min(2 * bits);
+        polynomial_cost(self.longest(), bits) + 3 * levels * self.stock.kinds() as u64
     }
 
     fn describe(&self) -> String {

@@ -125,6 +125,6 @@ impl Order for TeamOrder {
     }
 
     fn stride(&self) -> usize {
-        32 + 16 * self.sizes.len().min(256)
+        32 + 16 * self.sizes.len() + 2 * self.census.elements
     }
 }
