@@ -44,10 +44,6 @@ pub fn power_of_two(exponent: usize, max_bits: u64) -> Option<Count> {
     (exponent as u64 <= max_bits).then(|| Count::power_of_two(exponent))
 }
 
-pub fn power(base: &Count, exponent: usize) -> Count {
-    if exponent == 1 { base.clone() } else { base.clone().into_big().pow(exponent as u32).into() }
-}
-
 /// The arrangements of a multiset with these numbers of copies.
 pub fn multinomial(copies: impl Iterator<Item = usize> + Clone, max_bits: u64) -> Option<Count> {
     let binomials = copies.scan(0, |placed, copies| {

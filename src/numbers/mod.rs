@@ -2,6 +2,7 @@
 
 pub(crate) mod band;
 pub(crate) mod bits;
+#[cfg(feature = "rand")]
 pub(crate) mod boltzmann;
 pub(crate) mod bounded_sums;
 pub(crate) mod cost;

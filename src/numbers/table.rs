@@ -3,7 +3,9 @@
 //! A table covers one subtree, so a small rank in a huge family needs only a small table. The
 //! table of the whole family is built on first use and shared by the clones of a stream.
 
-use super::{Count, boltzmann::Boltzmann};
+use super::Count;
+#[cfg(feature = "rand")]
+use super::boltzmann::Boltzmann;
 use crate::limits::{MAX_TABLE_BYTES, MAX_TABLE_WORK};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use once_cell::race::OnceBox;
@@ -144,6 +146,7 @@ pub trait Tabled {
     }
 
     /// The `plan` for sampling, unless the table is the better way, or the only one within the limits.
+    #[cfg(feature = "rand")]
     fn unless_better(&self, plan: &dyn Fn() -> Boltzmann) -> Option<Boltzmann> {
         let plan = (!self.is_better_than(0)).then(plan)?;
         (plan.work() <= MAX_TABLE_WORK && !self.is_better_than(4 * plan.work())).then_some(plan)

@@ -2,6 +2,7 @@
 
 use super::by_position::Combinations;
 use crate::families::prelude::*;
+#[cfg(feature = "rand")]
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::bounded_sums;
 
@@ -143,6 +144,7 @@ impl CountedTree for DistinctCombinationOrder {
         }
     }
 
+    #[cfg(feature = "rand")]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         let n = Some(self.runs.len()).filter(|&n| n > self.k)?;
         let groups = self.runs_after(0) + 1;

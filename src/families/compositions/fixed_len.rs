@@ -5,6 +5,7 @@ use crate::counted::tree::choosing_cost;
 use crate::families::prelude::*;
 use crate::limits::{MAX_SUM, MAX_TABLE_BYTES, refuse_rank};
 use crate::numbers::band::Band;
+#[cfg(feature = "rand")]
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::bounded_sums;
 use crate::numbers::formulas::{Binomials, binomial};
@@ -251,6 +252,7 @@ impl CountedTree for CompositionOrder {
     }
 
     #[inline]
+    #[cfg(feature = "rand")]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         if self.is_empty || self.k == 0 {
             return None;

@@ -6,6 +6,7 @@ use super::short_parts::{ARGUMENT, ShortParts};
 use crate::counted::pen::Blank;
 use crate::families::prelude::*;
 use crate::limits::{MAX_RANK_BITS, MAX_TABLE_WORK, refuse_rank};
+#[cfg(feature = "rand")]
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::bounded_sums;
 use crate::numbers::formulas::{Binomials, exactly, power_of_two};
@@ -246,6 +247,7 @@ impl Digits for SplitOrder {
         next.map(|len| self.rewind::<BACK>(len, pen)).is_some()
     }
 
+    #[cfg(feature = "rand")]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         let (n, Interval { min, max }) = (self.n, self.lens);
         if self.is_free() {

@@ -1,11 +1,9 @@
 //! Partitions as diagrams in boxes, which needs no table however their parts are limited.
 
 use super::PartitionOrder;
-use super::rules::PartitionLimits;
 use super::series::sweep;
 use crate::families::prelude::*;
 use crate::numbers::table::check_memory;
-use core::iter::repeat_n;
 use core::ops::RangeInclusive;
 
 /// The partitions of `sum` whose diagrams fit in a box: a coefficient of a Gaussian binomial.
@@ -63,17 +61,6 @@ impl Boxed {
         }
         counts
     }
-
-    /// All the rows of the diagram that has these `lines` in the upright box. Both rise.
-    fn rows(self, lines: &[usize]) -> Vec<usize> {
-        let at_least = |len| lines.len() - lines.partition_point(|&line| line < len);
-        let rows: Vec<usize> = match self.parts < self.width {
-            true => (1..=self.parts).rev().map(at_least).collect(),
-            false => repeat_n(0, self.parts - lines.len()).chain(lines.iter().copied()).collect(),
-        };
-        let is_complement = self.upright().sum < self.sum;
-        if is_complement { rows.iter().rev().map(|row| self.width - row).collect() } else { rows }
-    }
 }
 
 /// Multiplies a polynomial in q by 1 - q to the power `above`, over 1 - q to the power `below`.
@@ -111,17 +98,6 @@ impl PartitionOrder {
         let sums = self.rules.min_sum(parts, least)..=self.rules.max_sum(parts);
         let (sum, width) = (self.spare(rest, least, parts), self.width(least, parts));
         sums.contains(&(rest as u64)).then_some(Boxed { sum, parts, width })
-    }
-
-    /// The partition that has these rising `lines` in the upright form of one of the root's boxes.
-    pub(super) fn unbox(&self, boxed: Boxed, lines: &[usize]) -> Vec<usize> {
-        let PartitionLimits { n, sizes, gap, .. } = self.rules;
-        let rows = boxed.rows(lines).into_iter();
-        if boxed.sum == n {
-            rows.filter(|&row| row > 0).collect()
-        } else {
-            rows.enumerate().map(|(place, row)| sizes.min + gap * place + row).collect()
-        }
     }
 }
 

@@ -1,22 +1,22 @@
 //! Integer partitions.
 
 mod boxes;
+#[cfg(feature = "rand")]
 mod coins;
 mod counts;
 mod descent;
 mod fixed_parts;
 pub(super) mod rules;
+#[cfg(feature = "rand")]
 mod sample;
 mod series;
 mod shortcuts;
 mod steps;
+#[cfg(feature = "rand")]
 mod tuning;
 
 use crate::families::prelude::*;
-use alloc::sync::Arc;
-use once_cell::race::OnceBox;
 use rules::PartitionLimits;
-use sample::Lot;
 
 /// The ways to write `n` as a sum of positive parts, each listed ascending, in lexicographic order.
 ///
@@ -113,7 +113,8 @@ impl Partitions {
             rest: n,
             path: Vec::with_capacity(rules.most_parts(n, rules.sizes.min, rules.parts.max)),
             cache: Cache::default(),
-            lots: OnceBox::new(),
+            #[cfg(feature = "rand")]
+            lots: Default::default(),
         };
         of_numbers(order)
     }
@@ -130,7 +131,8 @@ pub struct PartitionOrder {
     path: Vec<usize>,
     pub(super) cache: Cache,
     /// What the first sample plans, for the later ones.
-    lots: OnceBox<Arc<Vec<Lot>>>,
+    #[cfg(feature = "rand")]
+    lots: sample::Lots,
 }
 
 impl PartitionOrder {
@@ -242,6 +244,7 @@ impl CountedTree for PartitionOrder {
         }
     }
 
+    #[cfg(feature = "rand")]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         self.sample_by_boxes(dice)
     }

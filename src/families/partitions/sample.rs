@@ -6,13 +6,18 @@
 use super::PartitionOrder;
 use super::boxes::Boxed;
 use super::coins::Coins;
+use super::rules::PartitionLimits;
 use super::tuning::Tuning;
 use crate::families::prelude::*;
 use crate::limits::MAX_TABLE_WORK;
 use crate::numbers::table::{check_memory, check_work};
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::iter::repeat_n;
 use num_bigint::BigUint;
+use once_cell::race::OnceBox;
+
+pub type Lots = OnceBox<Arc<Vec<Lot>>>;
 
 /// A box, and how to draw from it.
 pub struct Lot {
@@ -79,6 +84,17 @@ impl PartitionOrder {
             }
         }
     }
+
+    /// The partition that has these rising `lines` in the upright form of one of the root's boxes.
+    fn unbox(&self, boxed: Boxed, lines: &[usize]) -> Vec<usize> {
+        let PartitionLimits { n, sizes, gap, .. } = self.rules;
+        let rows = boxed.rows(lines).into_iter();
+        if boxed.sum == n {
+            rows.filter(|&row| row > 0).collect()
+        } else {
+            rows.enumerate().map(|(place, row)| sizes.min + gap * place + row).collect()
+        }
+    }
 }
 
 impl Lot {
@@ -93,6 +109,19 @@ impl Lot {
             assert!(chance.bits() <= bits, "the weight of a box is rounded up");
             chance
         })
+    }
+}
+
+impl Boxed {
+    /// All the rows of the diagram that has these `lines` in the upright box. Both rise.
+    fn rows(self, lines: &[usize]) -> Vec<usize> {
+        let at_least = |len| lines.len() - lines.partition_point(|&line| line < len);
+        let rows: Vec<usize> = match self.parts < self.width {
+            true => (1..=self.parts).rev().map(at_least).collect(),
+            false => repeat_n(0, self.parts - lines.len()).chain(lines.iter().copied()).collect(),
+        };
+        let is_complement = self.upright().sum < self.sum;
+        if is_complement { rows.iter().rev().map(|row| self.width - row).collect() } else { rows }
     }
 }
 

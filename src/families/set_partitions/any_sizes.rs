@@ -3,6 +3,7 @@
 use super::blocks::Blocks;
 use super::urns;
 use crate::families::prelude::*;
+#[cfg(feature = "rand")]
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::table::Row;
 
@@ -162,16 +163,17 @@ impl CountedTree for SetPartitionOrder {
         }
     }
 
+    #[cfg(feature = "rand")]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         let (n, blocks) = (self.n, self.blocks);
         if self.blocks.is_empty() || self.is_better_than(0) {
             return None;
         }
-        urns::sample(n, blocks, dice).or_else(|| {
+        super::sample::by_urns(n, blocks, dice).or_else(|| {
             let sizes = Interval { min: 1, max: n - blocks.min + 1 };
             let plan =
                 self.unless_better(&|| Boltzmann::new(blocks, sizes, n, Members::Labelled))?;
-            Some(urns::deal_into(&plan.sizes(dice), dice))
+            Some(super::sample::deal_into(&plan.sizes(dice), dice))
         })
     }
 

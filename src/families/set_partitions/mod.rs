@@ -7,10 +7,12 @@ mod blocks;
 #[cfg(feature = "more-families")]
 mod distinct;
 mod item;
+#[cfg(feature = "rand")]
+pub(crate) mod sample;
 mod sized;
 #[cfg(feature = "more-families")]
 mod teams;
-pub(crate) mod urns;
+mod urns;
 
 pub use {any_sizes::SetPartitions, item::SetPartition, sized::SizedSetPartitions};
 #[cfg(feature = "more-families")]

@@ -96,7 +96,7 @@ mod tests {
     use super::{Boltzmann, Class, Members, Plan, Weights};
     use crate::numbers::dice::{Dice, tests::assert_uniform};
     use crate::{
-        Compositions, SetPartitions, families::set_partitions::urns::deal_into, sizes::Interval,
+        Compositions, SetPartitions, families::set_partitions::sample::deal_into, sizes::Interval,
     };
     use alloc::{vec, vec::Vec};
     use itertools::{Itertools, iproduct};

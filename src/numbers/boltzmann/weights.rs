@@ -3,7 +3,7 @@
 //! Sizes are drawn by these. What rounding added is taken back only from the draws that reach the sum.
 
 use super::law::Law;
-use crate::numbers::formulas::{power, product};
+use crate::numbers::formulas::product;
 use crate::numbers::{Count, dice::Dice};
 use crate::sizes::Interval;
 use alloc::{vec, vec::Vec};
@@ -159,4 +159,8 @@ impl Weights {
         slot.product(&below) + &dice.count_below(&below)
             < above.product(&self.get(self.peak).into())
     }
+}
+
+fn power(base: &Count, exponent: usize) -> Count {
+    if exponent == 1 { base.clone() } else { base.clone().into_big().pow(exponent as u32).into() }
 }

@@ -7,6 +7,7 @@ use crate::counted::tree::polynomial_cost;
 use crate::families::prelude::*;
 use crate::families::stock::Stock;
 use crate::numbers::bits::ones;
+#[cfg(feature = "rand")]
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::table::check_work;
 use alloc::collections::BTreeMap;
@@ -177,6 +178,7 @@ impl CountedTree for DistinctOfLenOrder {
     }
 
     /// Draws how often each kind comes, and then their order.
+    #[cfg(feature = "rand")]
     fn sample(&self, dice: &mut impl Dice) -> Option<Vec<usize>> {
         let copies = (1..=self.n).contains(&self.k).then_some(&self.stock.copies)?;
         let plan = Boltzmann::within(copies, self.k, Members::Labelled);

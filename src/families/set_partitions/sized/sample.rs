@@ -6,7 +6,7 @@ use crate::counted::pen_form::PenForm;
 use crate::counted::sample::{Drawn, RandomDistinct, Rolled};
 use crate::families::SetPartition;
 use crate::families::prelude::*;
-use crate::families::set_partitions::urns::deal_into;
+use crate::families::set_partitions::sample::deal_into;
 use crate::numbers::boltzmann::{Boltzmann, Members};
 use crate::numbers::formulas::exactly;
 use crate::numbers::table::check_work;
