@@ -225,7 +225,7 @@ impl<T: CountedTree> Order for Lex<T> {
                 || steps <= self.0.descent_cost(rank.bits()).max(table() / 2)
         };
         match rank.to().filter(is_near) {
-            Some(steps) => self.walk::<BACK>(steps + 1) > steps,
+            Some(steps) => self.walk::<BACK>(steps.saturating_add(1)) > steps,
             None => self.jump::<BACK>(rank),
         }
     }

@@ -129,6 +129,25 @@ fn restrictions_prune() {
 }
 
 #[test]
+fn an_empty_family_of_any_size_has_no_ranks() {
+    fn check<S: CountedSource>(mut family: Stream<S>) {
+        assert_eq!(family.total(), Some(0));
+        assert!([1 << 63, u64::MAX].iter().all(|&rank| family.unrank(rank.into()).is_none()));
+        assert!(family.clone().nth(usize::MAX).is_none() && family.nth_back(usize::MAX).is_none());
+    }
+    check(Compositions::new(limits::MAX_SUM, usize::MAX).part_sizes(0..=0));
+    check(Compositions::new(limits::MAX_SUM, usize::MAX));
+    check(Combinations::new(0..3, usize::MAX));
+    check(Combinations::distinct(0..3, usize::MAX));
+    check(Combinations::with_replacement(0..0, usize::MAX));
+    check(Permutations::of_len(0..3, usize::MAX));
+    check(Permutations::distinct_of_len(0..3, usize::MAX));
+    check(Tuples::new(0..0, usize::MAX));
+    check(Partitions::new(3).parts(usize::MAX));
+    check(SetPartitions::new(0..3).blocks(usize::MAX));
+}
+
+#[test]
 fn repeated_input() {
     assert_eq!(lists(Permutations::distinct([2, 1, 1])), [[1, 1, 2], [1, 2, 1], [2, 1, 1]]);
     assert_eq!(Permutations::distinct(*b"UDAYPUR").rank(b"UDAYPUR"), Some(1579));

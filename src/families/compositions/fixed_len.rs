@@ -280,11 +280,13 @@ impl CountedTree for CompositionOrder {
 
     /// A step is slow if few parts are above the least, since it passes the others.
     fn descent_cost(&self, bits: u64) -> u64 {
-        let levels = if self.is_empty { 0 } else { self.k.min(2 * bits as usize) };
+        let unbounded = choosing_cost(self.root_excess(), self.k, bits).saturating_mul(2);
+        if self.is_empty || self.tables().is_some() {
+            return unbounded;
+        }
+        let levels = self.k.min(2 * bits as usize);
         let band = Band::work(levels, self.width(), 0, bits) / 32;
-        let bounded =
-            if self.tables().is_none() { self.terms_cost(levels, bits).min(band) } else { 0 };
-        choosing_cost(self.root_excess(), self.k, bits).saturating_mul(2).saturating_add(bounded)
+        unbounded.saturating_add(self.terms_cost(levels, bits).min(band))
     }
 
     fn describe(&self) -> String {

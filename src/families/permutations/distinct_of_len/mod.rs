@@ -190,7 +190,7 @@ impl CountedTree for DistinctOfLenOrder {
     /// Each level also goes through the kinds.
     fn descent_cost(&self, bits: u64) -> u64 {
         let levels = (self.k as u64).min(2 * bits);
-        polynomial_cost(self.longest(), bits) + 3 * levels * self.stock.kinds() as u64
+        polynomial_cost(self.longest(), bits).saturating_add(3 * levels * self.stock.kinds() as u64)
     }
 
     fn describe(&self) -> String {
@@ -243,7 +243,7 @@ impl Tabled for DistinctOfLenOrder {
         let (places, left) = ((self.k - depth) as u64, self.stock.left_with(&self.path[depth..]));
         let usable = left.iter().map(|&left| places.min(left as u64));
         let others = usable.clone().sum::<u64>() - usable.max().unwrap_or(0);
-        let bits = places * u64::from((left.len() + 1).ilog2());
+        let bits = places.saturating_mul((left.len() + 1).ilog2().into());
         let longest = others.min(places);
         Shape { rows: others + 1, columns: longest + 1, bits: bits.min(longest * 32) }
     }
