@@ -220,16 +220,23 @@ impl<T: Clone> Searchable for NecklaceTree<T> {
     }
 
     fn tally_rest(walk: &Walk<Self>) -> Tally {
-        let total = walk.tree.symmetry().small_total();
-        // The empty necklace is the root itself.
-        let tally = (!walk.tree.digits.is_empty()).then(|| walk.count_from_whole(|| total));
-        if let Some(tally) = tally.filter(|&tally| tally != Tally::Unknown) {
-            return tally;
+        // The empty necklace is the root itself, which is never among what a walk has passed.
+        if walk.tree.digits.is_empty() {
+            return Tally::Unknown;
         }
-        // The subtrees near the root come last, but are the quickest to count and the likeliest to overflow.
-        let mut rest = walk.clone();
-        let overflows = |later: Walk<Self>| later.count_with((), |(), tree| tree.tally()).is_none();
-        let is_vast = total.is_none() && (0..32).any(|_| rest.split().is_some_and(overflows));
-        if is_vast { Tally::TooMany } else { Tally::Unknown }
+        let total = walk.tree.symmetry().small_total();
+        match walk.count_from_whole(|| total) {
+            Tally::Unknown if total.is_none() && overflows_near_root(walk.clone()) => {
+                Tally::TooMany
+            }
+            tally => tally,
+        }
     }
+}
+
+/// The subtrees near the root come last, but are the quickest to count and the likeliest to overflow.
+fn overflows_near_root<T: Clone>(mut rest: Walk<NecklaceTree<T>>) -> bool {
+    let overflows =
+        |later: Walk<NecklaceTree<T>>| later.count_with((), |(), tree| tree.tally()).is_none();
+    (0..32).any(|_| rest.split().is_some_and(overflows))
 }
