@@ -8,7 +8,7 @@ use crate::counted::{Counted, arrays::Arrays, lex::Lex, tree::CountedTree};
 use crate::graph::build::Label;
 use crate::graph::{GraphError, GraphOrder};
 use crate::limits::MAX_GRAPH_BYTES;
-use crate::search::{Entry, Searchable, Walk, depth_first};
+use crate::search::{Entry, Searchable, Walk};
 use crate::{
     stream::{Step, Stream},
     tree::{Tree, delegate},
@@ -255,9 +255,9 @@ where
         if O::FIXED_LEN { Entry::new(is_last) } else { Entry::of(self) }
     }
 
-    #[inline(never)]
+    #[inline]
     fn run(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
-        depth_first(self, next, floor, fuel, Self::enter)
+        self.search_on(next, floor, fuel)
     }
 
     #[inline]

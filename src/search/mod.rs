@@ -71,7 +71,7 @@ pub trait Searchable: Tree + Sized {
         depth_first(self, next, floor, fuel, Self::enter)
     }
 
-    /// The plain search, kept out of the loop of a `run` that mostly takes quick steps.
+    /// The plain search, kept out of the caller's loop.
     #[inline(never)]
     fn search_on(&mut self, next: &mut usize, floor: usize, fuel: &mut u64) -> Step<()> {
         depth_first(self, next, floor, fuel, Self::enter)
