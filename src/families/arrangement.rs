@@ -207,22 +207,24 @@ pub fn burst<const REPEAT: bool, P: BurstPen>(
 fn arrange<N: Unroll, const REPEAT: bool>(
     pen: &mut impl BurstPen,
     len: usize,
-    mut tail: [usize; 6],
+    tail: [usize; 6],
 ) -> ControlFlow<()> {
     if const { N::LEVELS == 0 } {
         return pen.show(len);
     }
     let first = 6 - N::LEVELS;
-    // Each swap brings the next digit to the front, and leaves the rest rising.
     let mut lead = {
         #[inline(always)]
         |turn: usize| {
-            if REPEAT && turn > 0 && tail[first] == tail[first + turn] {
+            if REPEAT && turn > 0 && tail[first + turn - 1] == tail[first + turn] {
                 return ControlFlow::Continue(());
             }
-            tail.swap(first, first + turn);
-            pen.set(len - N::LEVELS, tail[first]);
-            arrange::<N::Inner, REPEAT>(pen, len, tail)
+            pen.set(len - N::LEVELS, tail[first + turn]);
+            // The others, still rising. A swap by a loop's index would keep them in memory.
+            let rest = core::array::from_fn(|at| {
+                if at <= first + turn { tail[at.saturating_sub(1)] } else { tail[at] }
+            });
+            arrange::<N::Inner, REPEAT>(pen, len, rest)
         }
     };
     if const { N::LEVELS <= 4 } {
